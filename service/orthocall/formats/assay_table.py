@@ -27,6 +27,15 @@ HEADINGS = {
     "strand": ("strand",),
     "reference_allele": ("referenceallele", "refallele", "reference", "ref"),
     "ploidy": ("ploidy",),
+    "inheritance": ("inheritance", "inheritancemode", "modeofinheritance"),
+    "trait": ("trait", "traitname"),
+    "favourable_allele": ("favourableallele", "favorableallele", "favallele", "favourable", "favorable"),
+}
+INHERITANCES = {
+    **{kind + ending: kind for kind in "xyzw" for ending in ("", "linked")},
+    **dict.fromkeys(("autosomal", "autosome", "auto"), "autosomal"),
+    **dict.fromkeys(("organelle", "mitochondrial", "mt", "mtdna", "chloroplast", "plastid"), "organelle"),
+    **dict.fromkeys(("presence", "presenceabsence"), "presence"),
 }
 STRANDS = {
     **dict.fromkeys(("+", "+1", "1", "plus", "forward", "fwd"), "+"),
@@ -148,8 +157,13 @@ def _build_record(cells: dict[str, str], thousands_marks: set[str]) -> Assay:
         record[field] = _parse_whole_number(field, known[field], thousands_marks)
     if "strand" in known:
         record["strand"] = _parse_strand(known["strand"])
-    if "reference_allele" in known:
-        record["reference_allele"] = _parse_allele(known["reference_allele"])
+    for field in known.keys() & {"reference_allele", "favourable_allele"}:
+        record[field] = _parse_allele(known[field])
+    if "inheritance" in known:
+        kind = known["inheritance"]
+        record["inheritance"] = kind and INHERITANCES.get(heading_key(kind), kind)
+    if "trait" in known:
+        record["trait"] = known["trait"] and unescape(cells["trait"])
     try:
         assay = _ASSAY.validate_python(record)
     except ValidationError as error:

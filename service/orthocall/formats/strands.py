@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from orthocall.schemas.assay import Assay
+from orthocall.schemas.assay import Assay, favoured_state
 from orthocall.schemas.batch import Alleles
 
 DELETION = "-"
@@ -25,6 +25,11 @@ def find_contradiction(record: Assay) -> str | None:
     alleles, strand, reference = record.get("alleles"), record.get("strand"), record.get("reference_allele")
     if alleles and alleles["x"].upper() == alleles["y"].upper():
         return "the two alleles are the same"
+    if record.get("favourable_allele") and not favoured_state(record):
+        return (
+            f"the favourable allele {record['favourable_allele']} is not one of its alleles. "
+            "Give the alleles too, or name the dye, X or Y"
+        )
     forward = forward_alleles(alleles, strand) if alleles and strand else None
     if forward and reference and reference.upper() not in forward:
         return (

@@ -8,6 +8,10 @@ from typing_extensions import TypedDict
 from orthocall.schemas.batch import Alleles, Point
 from orthocall.schemas.fields import MAX_PLOIDY, STRICT, Dosage, Name, Ploidy
 
+Inheritance = Literal["autosomal", "x", "y", "z", "w", "organelle", "presence"]
+MAY_BE_ABSENT = ("y", "w", "presence")
+"""On these, no signal can be an answer."""
+
 
 @with_config(STRICT)
 class Assay(TypedDict):
@@ -20,6 +24,20 @@ class Assay(TypedDict):
     position: NotRequired[Annotated[int, Field(ge=1, le=2**53)] | None]
     strand: NotRequired[Literal["+", "-"] | None]
     reference_allele: NotRequired[Name | None]
+    inheritance: NotRequired[Annotated[Inheritance | None, Field(description="`autosomal` unless it is given.")]]
+    trait: NotRequired[Name | None]
+    favourable_allele: NotRequired[
+        Annotated[Name | None, Field(description="One of `alleles`; or `X`, `Y`, `present` or `absent`.")]
+    ]
+
+
+def favoured_state(record: Assay) -> str | None:
+    """`x`, `y`, `present` or `absent`. None if the record names no favourable allele that the assay can show."""
+    states = ("x", "y", "present", "absent") if record.get("inheritance") in MAY_BE_ABSENT else ("x", "y")
+    names = {state: state for state in states}
+    if alleles := record.get("alleles"):
+        names |= {alleles["x"].lower(): "x", alleles["y"].lower(): "y"}
+    return names.get((record.get("favourable_allele") or "").lower())
 
 
 class ReferenceKey(NamedTuple):

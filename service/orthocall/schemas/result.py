@@ -14,6 +14,7 @@ Reason = Literal[
     "outlier",
     "ambiguous",
     "extra_cluster",
+    "absent",
     "failed_read",
     "failed_sample",
     "plate_failed",

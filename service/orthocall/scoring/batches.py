@@ -16,6 +16,7 @@ from orthocall.schemas.batch import Batch, Options, Plate
 from orthocall.schemas.result import PlateResult, Result, ResultSummary
 from orthocall.schemas.vendor import compare_with_vendor
 from orthocall.scoring.arrays import to_arrays
+from orthocall.scoring.inheritance import apply_inheritance, hide_absences, working_samples
 from orthocall.scoring.plates import add_details, figures_by_entry, summarise_plate, well_results
 from orthocall.scoring.reads import rank_reads
 from orthocall.scoring.samples import batch_qc
@@ -41,7 +42,8 @@ class ScoredBatch:
         is_classic = options["method"] == "classic"
         if is_classic:
             references = [None] * len(references)
-        self._arrays = wells, entries, samples = to_arrays(batch["plates"], settings, references)
+        plates = hide_absences(batch["plates"], settings)
+        self._arrays = wells, entries, samples = to_arrays(plates, settings, references)
         if is_classic:
             origin = options.get("origin", {"x": 0.0, "y": 0.0})
             lines = options.get("clusters")
@@ -77,6 +79,10 @@ class ScoredBatch:
             stored[entry]["failed_samples"].append(samples[sample])
         return stored
 
+    @cached_property
+    def _working(self) -> set[str]:
+        return working_samples(self._arrays.samples, self._arrays.wells["sample"], self._outcome.calls["dosage"])
+
     def plates(self) -> Iterator[PlateResult]:
         start = 0
         for sent, settings, summary in zip(self._batch["plates"], self._settings, self._plates, strict=True):
@@ -84,6 +90,8 @@ class ScoredBatch:
             start = rows.stop
             calls = self._outcome.calls[rows]
             plate = cast(PlateResult, {**summary, "wells": well_results(sent, settings, calls)})
+            if settings.inheritance != "autosomal":
+                apply_inheritance(plate, settings, self._working)
             if self._options["details"]:
                 add_details(plate["wells"], settings.ploidy, calls, self._outcome.probabilities[rows])
             if comparison := compare_with_vendor(plate):

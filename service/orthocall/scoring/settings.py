@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from orthocall.schemas.assay import Assay, ReferenceKey
+from orthocall.schemas.assay import Assay, Inheritance, ReferenceKey
 from orthocall.schemas.batch import Alleles, Options, Plate, Population
 
 DEFAULT_OPTIONS: Options = {
@@ -20,21 +20,28 @@ class EntrySettings(NamedTuple):
     population: Population
     alleles: Alleles | None
     alleles_conflict: bool
+    inheritance: Inheritance = "autosomal"
 
 
 def settings_for(plate: Plate, options: Options, assay: Assay | None) -> EntrySettings:
     record = assay if assay and "assay" not in plate.get("made_up", ()) else Assay(name=plate["assay"])
     source: Literal["entry", "registry", "options", "default"]
-    if ploidy := plate.get("ploidy"):
+    ploidy: int | None
+    inheritance = record.get("inheritance") or "autosomal"
+    if inheritance in ("y", "w", "organelle"):
+        ploidy, source = 1, "registry"
+    elif ploidy := plate.get("ploidy"):
         source = "entry"
-    elif ploidy := record.get("ploidy"):
+    elif ploidy := record.get("ploidy") or int(inheritance == "presence"):
         source = "registry"
     else:
         ploidy, source = options.get("ploidy", 2), "options" if "ploidy" in options else "default"
     sent, registered = plate.get("alleles"), record.get("alleles")
     conflict = bool(sent and registered and _spelt(sent) != _spelt(registered))
     population = plate.get("population") or options.get("population") or DEFAULT_OPTIONS["population"]
-    return EntrySettings(ploidy, source, population, sent or registered, conflict)
+    if inheritance != "autosomal":
+        population = DEFAULT_OPTIONS["population"]
+    return EntrySettings(ploidy, source, population, sent or registered, conflict, inheritance)
 
 
 def _spelt(alleles: Alleles) -> tuple[str, str]:
