@@ -1,4 +1,3 @@
-import gc
 import io
 import zipfile
 
@@ -156,8 +155,3 @@ def test_the_wells_of_an_assay_may_come_in_any_order(assays):
     assert [[well["x"] for well in plate["wells"]] for plate in found] == [
         [row for row, assay in enumerate(assays) if assay == wanted] for wanted in "ab"
     ]
-
-
-def test_the_garbage_collector_runs_again_after_a_refusal():
-    refusal(HEADER)
-    assert gc.isenabled()

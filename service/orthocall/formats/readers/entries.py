@@ -1,9 +1,9 @@
 """A frame to the entries of a batch."""
 
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress, count
+from itertools import compress
 from operator import itemgetter, not_
 from typing import Any
 
@@ -73,8 +73,8 @@ def _group(frame: Frame) -> Iterable[Sequence[int]]:
         return [range(len(frame))]
     keys = columns[0] if len(columns) == 1 else zip(*columns, strict=True)
     groups: defaultdict[object, list[int]] = defaultdict(list)
-    # groups[key].append(row) for each row, without a loop in Python.
-    deque(map(list.append, map(groups.__getitem__, keys), count()), maxlen=0)
+    for row, key in enumerate(keys):
+        groups[key].append(row)
     return groups.values()
 
 

@@ -1,8 +1,6 @@
 """An instrument's export to a batch."""
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
@@ -30,19 +28,6 @@ class Reading(NamedTuple):
     notes: list[str]
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Making a well for each row would set it off again and again, to walk columns that hold no garbage."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
-
-
-@_collector_paused()
 def read_export(data: bytes, file_name: str = "", options: ReadOptions | None = None) -> Reading:
     """The layout is recognised from the content. The file's name only stands in for a missing plate name."""
     options = options or ReadOptions()

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from math import isfinite
 
-import orjson
-
 from orthocall.errors import InputError
 
 CELLS_TO_JUDGE = 200
@@ -125,15 +123,14 @@ def _read_column(name: str, blocks: list[str], mark: str | None, complain: Compl
 
 
 def _read_plain_block(block: str, mark: str) -> list[float] | None:
-    """Most blocks are numbers as JSON writes them, which orjson reads several times as fast as `float`."""
+    """Most blocks have no gap and no thousands separator, and need no closer look."""
     if block.encode().translate(None, f"0123456789+-eE\n{mark}".encode()):
         return None
-    cells = block.replace(mark, ".").replace("\n", ",")
     try:
-        numbers: list[float] = orjson.loads(f"[{cells}]")
-    except orjson.JSONDecodeError:
+        numbers = list(map(float, block.replace(mark, ".").split("\n")))
+    except ValueError:
         return None
-    return numbers if cells.count(".") == len(numbers) else list(map(float, numbers))
+    return numbers if isfinite(sum(numbers)) else None
 
 
 def _read_cell(cell: str, mark: str | None) -> float | None:
