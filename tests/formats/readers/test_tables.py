@@ -78,6 +78,12 @@ def test_plain_table_columns():
     assert plates(text) == [labels | {"wells": [well]}]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("name", ["é", "Müller", "µ°±", "½€"])
+def test_one_name_far_down_the_file_keeps_its_letters(name, encoding):
+    assert column(("x,y,sample\n" + "1,2,S\n" * 5000 + f"1,2,{name}").encode(encoding), "sample")[-1] == name
+
+
 def test_space_separated_table():
     assert column("well  x    y\nA1    1.5  2\n", "x") == [1.5]
 

@@ -1,13 +1,13 @@
 """Bytes to rows of text, from delimited text or a workbook, with the line that each row came from."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from orthocall.errors import InputError, TooLargeError
 from orthocall.formats.readers.workbooks import is_workbook, workbook_sheets
@@ -20,6 +20,8 @@ MAX_LINE_BYTES = 2**18
 BLOCK_ROWS = 256
 SAMPLE_CHARACTERS = 16_384
 
+# Some Fluidigm exports end each line with CR CR LF.
+_LINE = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|.+")
 _QUOTED = re.compile(r'"[^"\r\n]*"')
 _COMMA_IN_NUMBER = re.compile(r",(?<=\d,)(?=\d)")
 
@@ -80,15 +82,13 @@ def _text_sheet(data: bytes) -> Sheet:
             raise TooLargeError(
                 f"The file has a line of over {MAX_LINE_BYTES // 1024} KB, so it is not a table of wells."
             )
-    # Some Fluidigm exports end each line with CR CR LF.
-    raw = io.BytesIO(data.replace(b"\r\r\n", b"\n") if b"\r\r\n" in data[:SAMPLE_CHARACTERS] else data)
-    text = io.TextIOWrapper(raw, encoding=_encoding(data), errors="replace", newline="")
-    sample = text.read(SAMPLE_CHARACTERS)
-    if "\0" in sample:
-        raise InputError("The file is neither text nor an xls or xlsx workbook. Export the results as one of those.")
-    text.seek(0)
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    sample = text[:SAMPLE_CHARACTERS]
+    if "\0" in sample or (text and decoded.contains_replacement_characters):
+        raise InputError("The file is neither text in a known encoding nor a workbook. Save it as UTF-8 or xlsx.")
     delimiter = _delimiter(sample)
-    return Sheet("", _text_blocks(text, delimiter), delimiter)
+    return Sheet("", _text_blocks(map(itemgetter(0), _LINE.finditer(text)), delimiter), delimiter)
 
 
 def _text_blocks(text: Iterable[str], delimiter: str) -> Iterator[Block]:
@@ -105,15 +105,6 @@ def _text_blocks(text: Iterable[str], delimiter: str) -> Iterator[Block]:
             raise TooLargeError(f"The file has more than {MAX_LINES:,} lines or {MAX_COLUMNS:,} columns.")
         lines = range(first, reader.line_num + 1)
         yield Block(rows, lines if len(lines) == len(rows) else list(_first_lines(rows, first, delimiter)))
-
-
-def _encoding(data: bytes) -> str:
-    # The library's other code pages win on too little evidence, and its test for prose means nothing in a table.
-    matches = from_bytes(data, steps=1, chunk_size=64, threshold=1e9, cp_isolation=["utf_8", "utf_16", "cp1252"])
-    names = [name for match in matches for name in match.could_be_from_charset]
-    if not names:
-        raise InputError("The file is neither text in a known encoding nor a workbook. Save it as UTF-8 or xlsx.")
-    return "utf_8_sig" if "utf_8" in names else max(names)
 
 
 def _delimiter(sample: str) -> str:
