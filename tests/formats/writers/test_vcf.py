@@ -1,9 +1,7 @@
-import shutil
-import subprocess
-
 import pytest
 
 from orthocall.errors import InputError
+from tests.formats.writers.programs import run
 from tests.made_up_results import export_bytes, export_lines, make_plate, make_record
 
 CALLS = [("S1", 0), ("S2", 1), ("S3", 2), ("S4", None)]
@@ -20,12 +18,6 @@ SITES = {
 
 def records(plates, **options):
     return [line.split("\t") for line in export_lines("vcf", plates, **options) if not line.startswith("#")]
-
-
-def run(program, *arguments):
-    if not shutil.which(program):
-        pytest.skip(f"install {program} (Debian has a package of that name)")
-    return subprocess.run([program, *map(str, arguments)], check=True, capture_output=True, text=True)
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
+import csv
 import io
 
 import openpyxl
 from python_calamine import CalamineWorkbook
 
-from orthocall.formats.writers import well_table, workbook
+from orthocall.formats.writers import well_table, xlsx
+from tests.formats.writers.programs import run
 from tests.made_up_results import export_bytes, export_lines, export_rows, make_plate
 
 CONTRACT = "plate_id,assay,well,sample,role,x,y,call,dosage,confidence,reason,plate_status"
@@ -56,6 +58,19 @@ def test_workbook_keeps_text_as_typed():
     ]
 
 
+def test_libreoffice_shows_what_the_csv_holds(tmp_path):
+    names = ["=1+1", "007", "1E5", "1/2", "a\nb", " padded ", "<b>&amp;", "_x0041_", "é😀"]
+    plates = [make_plate([(name, number % 3) for number, name in enumerate(names)], alleles="-/A")]
+    (tmp_path / "calls.xlsx").write_bytes(export_bytes("xlsx", plates)[0])
+    profile, as_utf8_csv = f"-env:UserInstallation={tmp_path.as_uri()}", "csv:Text - txt - csv (StarCalc):44,34,76"
+    run("soffice", profile, "--headless", "--convert-to", as_utf8_csv, "--outdir", tmp_path, tmp_path / "calls.xlsx")
+    with (tmp_path / "calls.csv").open(encoding="utf-8", newline="") as file:
+        shown = list(csv.DictReader(file))
+    assert [row["sample"] for row in shown] == names
+    for name in ("well", "x", "y", "dosage", "genotype"):
+        assert [row[name] for row in shown] == [row[name] for row in export_rows("csv", plates)]
+
+
 def test_workbook_lists_plates_with_their_flags():
     flags = [{"code": "c", "severity": "review", "message": "Look at it."}]
     header, row = sheets(export_bytes("xlsx", [make_plate([("S", 1)], status="review", flags=flags)])[0])["Plates"]
@@ -64,7 +79,7 @@ def test_workbook_lists_plates_with_their_flags():
 
 
 def test_rows_past_a_sheets_limit_go_on_in_the_next(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_SHEET_ROWS", 11)
+    monkeypatch.setattr(xlsx, "WELLS_ON_A_SHEET", 10)
     monkeypatch.setattr(well_table, "ROWS_AT_A_TIME", 5)
     names = [f"S{number}" for number in range(26)]
     book = sheets(export_bytes("xlsx", [make_plate([(name, 0) for name in names])])[0])

@@ -1,49 +1,80 @@
-"""A workbook with a row a well, and a row a plate."""
+"""A workbook with a row a well, and a row a plate. Text is never evaluated or converted."""
 
+import pickle
 from collections.abc import Iterator
-from typing import IO
+from itertools import islice
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
+
+from rustpy_xlsxwriter import write_worksheets
 
 from orthocall.formats.writers.export import Export
-from orthocall.formats.writers.well_table import COLUMNS, Kind, column_blocks, plate_values
-from orthocall.formats.writers.workbook import Block, write_workbook
+from orthocall.formats.writers.well_table import COLUMNS, column_blocks, plate_values
 from orthocall.schemas.result import PlateResult
 
-PLATE_COLUMNS: dict[str, Kind] = {
-    "plate_id": "text",
-    "assay": "text",
-    "plate_status": "text",
-    "released": "boolean",
-    "review": "text",
-    "samples": "number",
-    "called": "number",
-    "call_rate": "number",
-    "separation": "number",
-    "ploidy": "number",
-    "read": "number",
-    "current_read": "boolean",
-    "inlet": "text",
-    "instrument": "text",
-    "job": "text",
-    "flags": "text",
-}
+WELLS_ON_A_SHEET = 1_048_575
+WELL_COLUMNS = [column.name for column in COLUMNS]
+PLATE_COLUMNS = (
+    "plate_id",
+    "assay",
+    "plate_status",
+    "released",
+    "review",
+    "samples",
+    "called",
+    "call_rate",
+    "separation",
+    "ploidy",
+    "read",
+    "current_read",
+    "inlet",
+    "instrument",
+    "job",
+    "flags",
+)
+
+Row = dict[str, Any]
 
 
 def write_xlsx(export: Export, out: IO[bytes]) -> None:
-    plate_rows: list[list[object]] = []
-
-    def well_blocks() -> Iterator[Block]:
+    # The library needs to know the sheets beforehand, so the wells wait on disk while they are counted.
+    with TemporaryFile() as spool, TemporaryDirectory() as folder:
+        plates, wells = [], 0
         for job, plate in export.entries:
-            plate_rows.append(_plate_row(job, plate))
-            yield from column_blocks(job, plate)
+            plates.append(_plate_row(job, plate))
+            wells += len(plate["wells"])
+            for block in column_blocks(job, plate):
+                pickle.dump([values for _, values in block], spool)
+        # It takes the headings from the first row, so a sheet with none gets a blank one.
+        rows = _well_rows(spool) if wells else iter([dict.fromkeys(WELL_COLUMNS)])
+        titles = ["Calls", *(f"Calls {number + 2}" for number in range((wells - 1) // WELLS_ON_A_SHEET))]
+        path = Path(folder, "export.xlsx")
+        write_worksheets(
+            [
+                *((title, islice(rows, WELLS_ON_A_SHEET)) for title in titles),
+                ("Plates", plates or [dict.fromkeys(PLATE_COLUMNS)]),
+            ],
+            path,
+            bold_headers=True,
+            freeze_panes={"general": {"row": 1}},
+            column_width={"general": 14},
+        )
+        with path.open("rb") as workbook:
+            copyfileobj(workbook, out)
 
-    def plate_blocks() -> Iterator[Block]:
-        for row in plate_rows:
-            yield [(kind, [value]) for kind, value in zip(PLATE_COLUMNS.values(), row, strict=True)]
 
-    header = [column.name for column in COLUMNS]
-    write_workbook(out, [("Calls", header, well_blocks()), ("Plates", list(PLATE_COLUMNS), plate_blocks())])
+def _well_rows(spool: IO[bytes]) -> Iterator[Row]:
+    end = spool.tell()
+    spool.seek(0)
+    while spool.tell() < end:
+        columns = pickle.load(spool)
+        height = max(map(len, columns))
+        for row in zip(*(column * (height // len(column)) for column in columns), strict=True):
+            yield dict(zip(WELL_COLUMNS, row, strict=True))
 
 
-def _plate_row(job: str, plate: PlateResult) -> list[object]:
+def _plate_row(job: str, plate: PlateResult) -> Row:
     values = {**plate_values(job, plate), **plate["qc"], "flags": " ".join(flag["message"] for flag in plate["flags"])}
-    return [values.get(name) for name in PLATE_COLUMNS]
+    return {name: values.get(name) for name in PLATE_COLUMNS}
