@@ -17,7 +17,7 @@ RUN pip install --no-cache-dir --no-deps /source
 USER orthocall
 # numba uses only a cache that it can write to, and compiles again if the processor differs from the builder's.
 ENV NUMBA_CACHE_DIR=/var/cache/orthocall ORTHOCALL_DATA_DIR=/data
-RUN python -c "from orthocall.service import load_engine; load_engine()"
+RUN python -c "from orthocall.server.runtime.service import load_engine; load_engine()"
 
 VOLUME /data
 EXPOSE 8000

@@ -17,7 +17,7 @@ serve: .venv/service-installed
 
 # The engine is compiled once beforehand, and not by each test process.
 test: .venv/tools-installed
-	$(BIN)/python -c "from orthocall.service import load_engine; load_engine()"
+	$(BIN)/python -c "from orthocall.server.runtime.service import load_engine; load_engine()"
 	$(BIN)/python -m pytest --numprocesses=2 --dist=loadfile $(PYTEST_ARGS)
 
 bench: .venv/tools-installed

@@ -13,12 +13,13 @@ set gets, and eight of 2,000 others. Every plate has a well named NTC. Filters a
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
-from orthocall.bulk import copy_rows
-from orthocall.database import to_json
-from orthocall.jobs.labels import label_contents, label_job
-from orthocall.jobs.tables import ENTRY_IDS_PER_JOB, entries, entry_id, jobs, runs
-from orthocall.queries.totals import Tally
 from orthocall.scoring import score_batch
+from orthocall.server.db.bulk import copy_rows
+from orthocall.server.db.database import to_json
+from orthocall.server.store.labels import label_contents, label_job
+from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, entries, entry_id, runs
+from orthocall.server.store.tables.jobs import jobs
+from orthocall.server.store.totals import Tally
 from orthocall.simulation import simulate_batch
 
 PLATES_IN_A_JOB, WELLS_ON_A_PLATE, JOBS_FOR_A_SET = 4, 96, 4

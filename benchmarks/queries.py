@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from fastapi.testclient import TestClient
 
 from benchmarks.filled_database import fill
-from orthocall.app import create_app
-from orthocall.settings import Settings
+from orthocall.server.app import create_app
+from orthocall.server.settings import Settings
 from tests.api import Project
 from tests.postgres import Postgres
 

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from orthocall.tables import is_ours, metadata
+from orthocall.server.tables import is_ours, metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from orthocall.app import create_app
-from orthocall.spec import spec_text
+from orthocall.server.app import create_app
+from orthocall.server.web.spec import spec_text
 
 Path(__file__).with_name("openapi.json").write_text(spec_text(create_app()), encoding="utf-8")

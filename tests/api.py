@@ -4,7 +4,7 @@ import uuid
 
 from fastapi.testclient import TestClient
 
-from orthocall.auth.keys import create_key, ensure_project
+from orthocall.server.auth.keys import create_key, ensure_project
 from orthocall.simulation import simulate_batch
 from tests.servers import PATIENCE_SECONDS, eventually
 

@@ -61,7 +61,7 @@ def database_kind(request):
 
 @pytest.fixture(scope="session")
 def _new_settings(tmp_path_factory):
-    from orthocall.settings import Settings
+    from orthocall.server.settings import Settings
     from tests.postgres import Postgres
 
     with ExitStack() as stack:
@@ -84,7 +84,7 @@ def settings(database_kind, _new_settings):
 def _running_app(_new_settings):
     from fastapi.testclient import TestClient
 
-    from orthocall.app import create_app
+    from orthocall.server.app import create_app
 
     with ExitStack() as stack:
         yield cache(lambda kind: stack.enter_context(TestClient(create_app(_new_settings(kind), worker=False))))
@@ -121,7 +121,7 @@ def client(project):
 
 @pytest.fixture
 def worker(service):
-    from orthocall.worker import running_jobs
+    from orthocall.server.worker import running_jobs
 
     with running_jobs(service):
         yield
@@ -139,7 +139,7 @@ def receiver():
 def own_client(settings):
     from fastapi.testclient import TestClient
 
-    from orthocall.app import create_app
+    from orthocall.server.app import create_app
     from tests.api import bearer
 
     with TestClient(create_app(settings, worker=False), headers=bearer(API_KEY)) as client:

@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from orthocall.schemas.result import Reason
-from orthocall.settings import Settings
+from orthocall.server.settings import Settings
 from tests.servers import CHECKOUT
 
 README = CHECKOUT / "README.md"

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.interfaces.figures import Figure, take_turns
 from benchmarks.interfaces.memory import peak_bytes
 from benchmarks.interfaces.simulated_files import as_text
-from orthocall.service import load_engine
+from orthocall.server.runtime.service import load_engine
 from tests.servers import environment_for
 
 TARGET = 3

@@ -5,7 +5,7 @@ from functools import partial
 from benchmarks.interfaces.figures import Figure, take_turns
 from benchmarks.interfaces.inputs import Input, Shape
 from benchmarks.interfaces.stand import Line
-from tests.dashboard.browsing import chromium, sign_in
+from tests.server.dashboard.browsing import chromium, sign_in
 
 # "As fast", give or take the machine's noise.
 TARGET = 1.25

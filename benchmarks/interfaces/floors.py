@@ -14,13 +14,13 @@ import sqlalchemy as sa
 import uvicorn
 from fastapi import FastAPI, Request, Response
 
-from orthocall.bulk import copy_rows
-from orthocall.database import Database
-from orthocall.jobs.tables import ENTRY_IDS_PER_JOB, wells
 from orthocall.schemas.batch import Batch
 from orthocall.schemas.result import Result
 from orthocall.schemas.validation import parse_batch
-from orthocall.settings import Settings
+from orthocall.server.db.bulk import copy_rows
+from orthocall.server.db.database import Database
+from orthocall.server.settings import Settings
+from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, wells
 
 JSON = "application/json"
 FETCH = (

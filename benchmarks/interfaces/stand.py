@@ -9,7 +9,7 @@ from pathlib import Path
 
 import orjson
 
-from orthocall.service import load_engine
+from orthocall.server.runtime.service import load_engine
 from tests.postgres import Postgres
 from tests.servers import API_KEY, PATIENCE_SECONDS, Process, Server, environment_for
 

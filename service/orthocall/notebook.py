@@ -56,7 +56,7 @@ class Calls:
 
     def _repr_svg_(self) -> str:
         """A notebook shows the cluster plot."""
-        from orthocall.reports.plot import draw_plot
+        from orthocall.plots.plot import draw_plot
 
         return draw_plot(self.plate)
 

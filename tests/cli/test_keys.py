@@ -1,7 +1,7 @@
 from typer.testing import CliRunner
 
-from orthocall.auth.keys import find_caller
 from orthocall.cli import app as command
+from orthocall.server.auth.keys import find_caller
 from tests.servers import environment_for
 
 

@@ -7,8 +7,8 @@ import time
 import httpx
 import sqlalchemy as sa
 
-from orthocall.database import Database
-from orthocall.jobs.tables import jobs
+from orthocall.server.db.database import Database
+from orthocall.server.store.tables.jobs import jobs
 from tests.servers import PATIENCE_SECONDS, Process, Server, environment_for, eventually
 
 # Longer than a live process takes over a job.

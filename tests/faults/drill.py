@@ -12,8 +12,9 @@ from contextlib import nullcontext
 
 import sqlalchemy as sa
 
-from orthocall.jobs.tables import entries, jobs, runs, wells
-from orthocall.settings import Settings
+from orthocall.server.settings import Settings
+from orthocall.server.store.tables.entries import entries, runs, wells
+from orthocall.server.store.tables.jobs import jobs
 from tests.api import results
 from tests.faults.cluster import Cluster
 from tests.faults.stream import Stream

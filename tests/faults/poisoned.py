@@ -4,7 +4,7 @@ import os
 import signal
 
 from orthocall.cli import main
-from orthocall.jobs import attempts
+from orthocall.server.jobs import attempts
 
 score = attempts.score_for_project
 

@@ -16,13 +16,13 @@ from tempfile import TemporaryDirectory
 import httpx
 from alembic.script import ScriptDirectory
 
-from orthocall.auth.keys import PREFIX_LENGTH, create_key, digest_secret, ensure_project
-from orthocall.auth.tables import keys
-from orthocall.database import Database
-from orthocall.migrate import MIGRATIONS
-from orthocall.settings import Settings
-from orthocall.tables import metadata
-from orthocall.webhooks.tables import webhooks
+from orthocall.server.auth.keys import PREFIX_LENGTH, create_key, digest_secret, ensure_project
+from orthocall.server.auth.tables import keys
+from orthocall.server.db.database import Database
+from orthocall.server.db.migrate import MIGRATIONS
+from orthocall.server.settings import Settings
+from orthocall.server.store.tables.outbox import webhooks
+from orthocall.server.tables import metadata
 from tests.api import bearer, run_job, simulated
 from tests.cli.plate_files import simulated_table
 from tests.kept_database.answers import KEYS, PROJECTS, read_answer

@@ -11,9 +11,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from fastapi.testclient import TestClient
 
-from orthocall.app import create_app
-from orthocall.database import SQLITE_FILE
-from orthocall.tables import is_ours, metadata
+from orthocall.server.app import create_app
+from orthocall.server.db.database import SQLITE_FILE
+from orthocall.server.tables import is_ours, metadata
 from tests.api import bearer, problem, run_job, simulated
 from tests.kept_database.answers import KEYS, PROJECTS, kept_part, read_answer
 from tests.reviewing import Entry

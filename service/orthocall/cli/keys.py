@@ -25,8 +25,8 @@ def create(
     expires: Annotated[datetime | None, typer.Option(help="When it ends, in UTC.")] = None,
 ) -> None:
     """Make a key and print it. It cannot be shown again."""
-    from orthocall.auth.keys import create_key, ensure_project
     from orthocall.errors import InputError
+    from orthocall.server.auth.keys import create_key, ensure_project
 
     with open_database() as database, database.writing() as connection:
         try:
@@ -42,8 +42,8 @@ def list_keys(
     project: Annotated[str | None, typer.Option(callback=_check_name, help="Only this project's.")] = None,
 ) -> None:
     """List keys, as tab-separated columns."""
-    from orthocall.auth.keys import KEYS
-    from orthocall.auth.tables import keys, projects
+    from orthocall.server.auth.keys import KEYS
+    from orthocall.server.auth.tables import keys, projects
 
     query = KEYS if project is None else KEYS.where(projects.c.name == project)
     with open_database() as database, database.connect() as connection:
@@ -57,8 +57,8 @@ def list_keys(
 @app.command()
 def revoke(key: Annotated[str, typer.Argument(callback=_check_name, help="Its id, its prefix or the key.")]) -> None:
     """End a key at once, with its browser sign-ins."""
-    from orthocall.auth.keys import digest_secret, revoke_keys
-    from orthocall.auth.tables import keys
+    from orthocall.server.auth.keys import digest_secret, revoke_keys
+    from orthocall.server.auth.tables import keys
 
     which = (keys.c.prefix == key) | (keys.c.digest == digest_secret(key))
     if key.isdecimal() and len(key) < 18:

@@ -21,7 +21,7 @@ from orthocall.formats.readers.options import ReadOptions
 from orthocall.formats.readers.sheets import MAX_FILE_BYTES
 from orthocall.formats.reference_file import choose_references, read_references
 from orthocall.formats.writers import FormatName, write_export
-from orthocall.merging.reads import PlateName, find_superseded
+from orthocall.samples.reads import PlateName, find_superseded
 from orthocall.schemas.assay import Assay, Reference
 from orthocall.schemas.batch import Options
 from orthocall.schemas.result import PlateResult
@@ -72,7 +72,7 @@ class LocalRun:
             for name, plates in jobs.items():
                 out.write(orjson.dumps({**self._scored[name].summary, "plates": list(plates)}) + b"\n")
         elif format == "html":
-            from orthocall.reports.document import write_report
+            from orthocall.plots.report import write_report
 
             summary = next(iter(self._scored.values())).summary if len(jobs) == 1 else None
             title = ", ".join(Path(name).name for name in jobs)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NoReturn
 import typer
 
 if TYPE_CHECKING:
-    from orthocall.database import Database
-    from orthocall.settings import Settings
+    from orthocall.server.db.database import Database
+    from orthocall.server.settings import Settings
 
 
 @contextmanager
@@ -16,9 +16,9 @@ def open_database() -> Iterator["Database"]:
     """The database that the settings name, migrated. A fault that an operator can mend ends the command in a line."""
     from pydantic import ValidationError
 
-    from orthocall.database import UNAVAILABLE, Database
-    from orthocall.migrate import NewerDatabaseError, migrate
-    from orthocall.settings import Settings
+    from orthocall.server.db.database import UNAVAILABLE, Database
+    from orthocall.server.db.migrate import NewerDatabaseError, migrate
+    from orthocall.server.settings import Settings
 
     try:
         database = Database(Settings())
@@ -38,8 +38,8 @@ def open_database() -> Iterator["Database"]:
 
 def check_and_start_logs() -> "Settings":
     """How a long-running command begins. A fault is one line here, where later it would be a traceback."""
-    from orthocall.logs import configure_logs
-    from orthocall.settings import Settings
+    from orthocall.server.runtime.logs import configure_logs
+    from orthocall.server.settings import Settings
 
     with open_database():
         settings = Settings()

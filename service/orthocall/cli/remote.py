@@ -15,7 +15,7 @@ from orthocall.formats.writers import FormatName
 
 if TYPE_CHECKING:
     from orthocall.client import Client
-    from orthocall.jobs.schemas import Job
+    from orthocall.schemas.job import Job
 
 # A small job that is waited for runs in its request, and skips the queue.
 FIRST_WAIT_SECONDS = 2

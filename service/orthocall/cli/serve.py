@@ -20,7 +20,7 @@ def serve(
 
     import uvicorn
 
-    from orthocall.app import create_app
+    from orthocall.server.app import create_app
 
     settings = check_and_start_logs()
     logging.getLogger("uvicorn.error").setLevel(settings.log_level.upper())  # It says where the server listens.

@@ -12,8 +12,8 @@ def worker() -> None:
     import time
     from contextlib import suppress
 
-    from orthocall.service import Service
-    from orthocall.worker import running_worker
+    from orthocall.server.runtime.service import Service
+    from orthocall.server.worker import running_worker
 
     logger = logging.getLogger(__name__)
     service = Service(check_and_start_logs())

@@ -15,16 +15,16 @@ import httpx
 import orjson
 from pydantic import TypeAdapter
 
-from orthocall.assays.reference_schemas import ReferenceVersion
 from orthocall.client.connection import ApiError, Connection
 from orthocall.client.review import PlateReview
 from orthocall.errors import InputError
 from orthocall.formats.readers.options import ReadOptions, as_form
 from orthocall.formats.writers import FormatName
-from orthocall.jobs.schemas import Job, JobStatus
-from orthocall.review.schemas import HistoryItem
 from orthocall.schemas.batch import Batch, Options
+from orthocall.schemas.job import Job, JobStatus
+from orthocall.schemas.reference import ReferenceVersion
 from orthocall.schemas.result import Result
+from orthocall.schemas.review import HistoryItem
 
 __all__ = ["ApiError", "Client", "Exported"]
 

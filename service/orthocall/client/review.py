@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
-from orthocall.review.schemas import PlateRead
 from orthocall.schemas.batch import ReferenceChoice
 from orthocall.schemas.result import PlateResult
+from orthocall.schemas.review import PlateRead
 
 
 class PlateReview:

@@ -14,13 +14,13 @@ from orthocall.engine.robust import call_robust
 from orthocall.schemas.assay import Assay, Reference, ReferenceKey
 from orthocall.schemas.batch import Batch, Options, Plate
 from orthocall.schemas.result import PlateResult, Result, ResultSummary
-from orthocall.schemas.vendor import compare_with_vendor
 from orthocall.scoring.arrays import to_arrays
 from orthocall.scoring.inheritance import apply_inheritance, hide_absences, working_samples
 from orthocall.scoring.plates import add_details, figures_by_entry, summarise_plate, well_results
 from orthocall.scoring.reads import rank_reads
 from orthocall.scoring.samples import batch_qc
 from orthocall.scoring.settings import DEFAULT_OPTIONS, EntrySettings, key_of, settings_for
+from orthocall.scoring.vendor import compare_with_vendor
 from orthocall.version import VERSION
 
 StoredContext = dict[str, Any]

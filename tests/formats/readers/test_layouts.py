@@ -4,7 +4,7 @@ import re
 import pytest
 
 from orthocall.formats.readers.layouts import LAYOUTS, PLAIN
-from orthocall.schemas.vendor import vendor_dosage
+from orthocall.scoring.vendor import vendor_dosage
 from tests.formats.readers.samples import NAMES, as_text, as_workbook, column, export, plates, read, refusal, rows_of
 
 SIGNALS = [(2.31, 0.36), (1.4, 1.25), (0.35, 2.125), (0.5, 0.45), (0.25, 0.24)]

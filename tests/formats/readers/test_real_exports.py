@@ -9,7 +9,7 @@ import pytest
 from orthocall.errors import InputError
 from orthocall.formats.readers.export import read_export
 from orthocall.formats.readers.options import ReadOptions
-from orthocall.schemas.vendor import vendor_dosage
+from orthocall.scoring.vendor import vendor_dosage
 
 SHARED = Path(__file__).resolve().parents[4] / "shared"
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="the real exports are not in ../shared")

@@ -1,7 +1,7 @@
 import pytest
 
 from orthocall.formats.readers.export import read_export
-from orthocall.schemas.vendor import vendor_dosage
+from orthocall.scoring.vendor import vendor_dosage
 from tests.made_up_results import export_bytes, make_plate
 
 CALLS = [

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from orthocall.errors import Fault, InputError
 from orthocall.formats.writers.summary import ExportSummary, Lack
-from orthocall.merging.markers import Marker
-from orthocall.merging.matrix import CallMatrix
-from orthocall.merging.rule import State
+from orthocall.samples.matrix import CallMatrix
 from orthocall.schemas.assay import Assay
 from orthocall.schemas.result import PlateResult
+from orthocall.scoring.markers import Marker
+from orthocall.scoring.replicates import State
 
 NAMES_IN_A_NOTE = 10
 

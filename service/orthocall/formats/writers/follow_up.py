@@ -8,9 +8,9 @@ import numpy as np
 from orthocall.formats.writers.export import Export
 from orthocall.formats.writers.spelling import allele_names, genotype_codes, spelling_table
 from orthocall.formats.writers.text import CSV, join_rows, write_lines
-from orthocall.merging.markers import Marker
-from orthocall.merging.matrix import CallMatrix
-from orthocall.merging.rule import Calls, State
+from orthocall.samples.matrix import CallMatrix
+from orthocall.scoring.markers import Marker
+from orthocall.scoring.replicates import Calls, State
 
 REASONS = np.array([state.name.lower() for state in State], dtype=object)
 

@@ -17,8 +17,8 @@ from orthocall.formats.writers.spelling import (
     spelling_table,
 )
 from orthocall.formats.writers.text import LINE_BREAKERS, TABBED, Dialect, write_lines
-from orthocall.merging.matrix import CallMatrix
-from orthocall.merging.rule import cells_of_samples
+from orthocall.samples.matrix import CallMatrix
+from orthocall.scoring.replicates import cells_of_samples
 
 CODES_IN_MEMORY = 16_000_000
 TEXTS_IN_MEMORY = 65_536

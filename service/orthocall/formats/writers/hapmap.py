@@ -8,7 +8,7 @@ from orthocall.formats.strands import DELETION, forward_alleles
 from orthocall.formats.writers.export import Export
 from orthocall.formats.writers.spelling import check_matrix_size, genotype_codes, missing_code, spelling_table
 from orthocall.formats.writers.text import TABBED, write_lines
-from orthocall.merging.markers import Marker, genome_order
+from orthocall.scoring.markers import Marker, genome_order
 
 PLACE_FIELDS = ("chromosome", "position", "strand")
 UNUSED_COLUMNS = ("assembly#", "center", "protLSID", "assayLSID", "panelLSID", "QCcode")

@@ -9,9 +9,9 @@ from typing import IO
 from orthocall.formats.writers.export import Export
 from orthocall.formats.writers.spelling import allele_names
 from orthocall.formats.writers.text import LINE_CSV, join_rows, number_cells, write_lines
-from orthocall.merging.markers import Marker
-from orthocall.merging.matrix import BYTES_IN_MEMORY
+from orthocall.samples.matrix import BYTES_IN_MEMORY
 from orthocall.schemas.result import PlateResult
+from orthocall.scoring.markers import Marker
 from orthocall.scoring.signals import plotted_signals
 from orthocall.version import VERSION
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from orthocall.errors import TooLargeError
-from orthocall.merging.markers import Marker
-from orthocall.merging.rule import Calls, State
 from orthocall.schemas.fields import MAX_PLOIDY
+from orthocall.scoring.markers import Marker
+from orthocall.scoring.replicates import Calls, State
 
 MAX_CELLS = 250_000_000
 

@@ -9,8 +9,8 @@ from orthocall.formats.strands import DELETION, forward_alleles
 from orthocall.formats.writers.export import Export, missing_fields
 from orthocall.formats.writers.spelling import check_matrix_size, genotype_codes, spelling_table
 from orthocall.formats.writers.text import LINE_BREAKERS, Dialect, join_rows, number_cells, write_lines
-from orthocall.merging.markers import Marker, genome_order
-from orthocall.merging.rule import Calls, State, cells_of_samples
+from orthocall.scoring.markers import Marker, genome_order
+from orthocall.scoring.replicates import Calls, State, cells_of_samples
 from orthocall.version import VERSION
 
 MAX_QUALITY = 99

@@ -1,1 +1,0 @@
-"""Stored jobs as files to download."""

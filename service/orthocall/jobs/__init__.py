@@ -1,1 +1,0 @@
-"""Batches that are stored, scored on the queue and read back."""

@@ -1,1 +1,0 @@
-"""One call for each sample and assay, from any number of entries and jobs."""

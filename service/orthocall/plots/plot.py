@@ -1,0 +1,231 @@
+"""One entry's cluster plot, as SVG. It has no script, style or id, so a page can hold any number inline."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from orthocall.formats.strands import DELETION
+from orthocall.plots import symbols
+from orthocall.plots.axes import Axis, choose_axes
+from orthocall.plots.symbols import Symbol, dosage_symbol, outline
+from orthocall.schemas.genotypes import spell_calls, spell_genotypes
+from orthocall.schemas.result import PlateResult, PlateSummary
+from orthocall.scoring.signals import plotted_signals
+
+FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+INK = "#222222"
+LONGEST_GENOTYPE = 9
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
+
+
+class Frame(NamedTuple):
+    """The square that the wells are drawn in, in the picture's units."""
+
+    left: int
+    top: int
+    side: int
+    x: Axis
+    y: Axis
+
+    def across(self, x: NDArray[np.float64] | float) -> NDArray[np.float64]:
+        return self.left + self.side * _share(x, self.x)
+
+    def down(self, y: NDArray[np.float64] | float) -> NDArray[np.float64]:
+        return self.top + self.side * (1 - _share(y, self.y))
+
+
+class Series(NamedTuple):
+    label: str
+    symbol: Symbol
+    members: NDArray[np.bool_]
+
+
+def draw_plot(plate: PlateResult, thumbnail: bool = False, *, titled: bool = True) -> str:
+    """The final calls, with the fitted lines and origin. A thumbnail is a square with no text."""
+    frame, x, y = frame_plate(plate, thumbnail, titled=titled)
+    width, height = (200, 200) if thumbnail else (620, frame.top + 448)
+    readable = np.isfinite(x)
+    series = [group for group in group_wells(plate) if (group.members & readable).any()]
+    radius = (4.0 if len(x) <= 200 else 3.0 if len(x) <= 2000 else 2.0) * (0.8 if thumbnail else 1)
+    across, down = frame.across(x), frame.down(y)
+
+    parts = [f'<rect width="{width}" height="{height}" fill="#ffffff"/>']
+    if not thumbnail:
+        parts += _draw_axes(frame, plate)
+    parts.append(
+        f'<rect x="{frame.left}" y="{frame.top}" width="{frame.side}" height="{frame.side}" fill="none" stroke="#bbb"/>'
+    )
+    parts += _draw_lines(frame, plate)
+    parts += draw_wells(series, across, down, radius)
+    parts += _draw_origin(frame, plate)
+    if not thumbnail:
+        inside = (frame.x.low <= x) & (x <= frame.x.high) & (frame.y.low <= y) & (y <= frame.y.high)
+        remarks = {"no signal": int((~readable).sum()), "off scale, at edge": int((readable & ~inside).sum())}
+        parts += _draw_legend(frame, plate, series, remarks)
+        if titled:
+            parts.append(_draw_title(frame, plate))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'role="img" aria-label="Cluster plot of {_text(describe_entry(plate), 200)}" '
+        f'font-family="{FONTS}" font-size="14" fill="{INK}">{"".join(parts)}</svg>'
+    )
+
+
+def frame_plate(
+    plate: PlateResult, thumbnail: bool = False, *, titled: bool = True
+) -> tuple[Frame, NDArray[np.float64], NDArray[np.float64]]:
+    """The frame that `draw_plot` uses, and the signals to place in it, which are NaN for a failed read."""
+    x, y = plotted_signals(plate["wells"])
+    readable = np.isfinite(x)
+    axes = choose_axes(plate, x[readable], y[readable], _dosages(plate)[readable])
+    return Frame(1, 1, 198, *axes) if thumbnail else Frame(66, 40 if titled else 10, 400, *axes), x, y
+
+
+def render_png(svg: str) -> bytes:
+    """The same drawing at twice the size. Its text needs one of `FONTS` on the machine."""
+    from resvg_py import svg_to_bytes
+
+    return svg_to_bytes(svg_string=svg, zoom=2)
+
+
+def describe_entry(plate: PlateSummary) -> str:
+    parts = [plate["assay"], plate["plate_id"]]
+    parts += [f"{label} {plate.get(label)}" for label in ("inlet", "read") if plate.get(label) is not None]
+    return " · ".join(parts)
+
+
+def _dosages(plate: PlateResult) -> NDArray[np.int64]:
+    return np.array([-1 if well["dosage"] is None else well["dosage"] for well in plate["wells"]])
+
+
+def _share(value: NDArray[np.float64] | float, axis: Axis) -> NDArray[np.float64]:
+    return np.asarray(np.interp(value, axis, (0.0, 1.0)))
+
+
+def _text(text: str, longest: int) -> str:
+    return escape(_UNPRINTABLE.sub(" ", text if len(text) <= longest else text[: longest - 1] + "…"))
+
+
+def label_dosages(plate: PlateSummary) -> list[str]:
+    """Genotypes where they fit the legend, such as `A/G` or `AAAG`, and otherwise calls such as `XY`."""
+    ploidy, alleles = plate["ploidy"], plate.get("alleles")
+    labels = [genotype for genotype in spell_genotypes(ploidy, alleles).values() if genotype]
+    if alleles and ploidy > 2 and len(alleles["x"] + alleles["y"]) == 2:
+        labels = [label[::2] for label in labels]
+    if labels and max(map(len, labels)) <= LONGEST_GENOTYPE:
+        return labels
+    return [call for call in spell_calls(ploidy).values() if call]
+
+
+def group_wells(plate: PlateResult) -> Iterator[Series]:
+    ploidy, dosages = plate["ploidy"], _dosages(plate)
+    roles = np.array([well["role"] for well in plate["wells"]], dtype=object)
+    for dosage, label in enumerate(label_dosages(plate)):
+        yield Series(label, dosage_symbol(dosage, ploidy), dosages == dosage)
+    uncalled, control = dosages < 0, roles == "control"
+    yield Series("no call", symbols.NO_CALL, uncalled & ((roles == "sample") | control))
+    yield Series("not scored", symbols.UNUSED, uncalled & ((roles == "empty") | (roles == "omit")))
+    yield Series("NTC", symbols.NTC, uncalled & (roles == "ntc"))
+    yield Series("control", symbols.CONTROL, control)
+    yield Series("manual", symbols.MANUAL, np.array([well.get("manual", False) for well in plate["wells"]]))
+
+
+def draw_wells(
+    series: Iterable[Series], across: NDArray[np.float64], down: NDArray[np.float64], radius: float
+) -> Iterator[str]:
+    """The mark of a manual call goes underneath, or a recalled cluster would lose its colour."""
+    for group in sorted(series, key=lambda group: group.symbol != symbols.MANUAL):
+        if (shown := group.members & np.isfinite(across)).any():
+            yield draw_symbols(group.symbol, across[shown], down[shown], radius)
+
+
+def draw_symbols(symbol: Symbol, across: NDArray[np.float64], down: NDArray[np.float64], radius: float) -> str:
+    # Wells on one pixel are drawn once, which bounds the size of the picture.
+    pixels = np.unique(np.rint(across).astype(np.int32) << 16 | np.rint(down).astype(np.int32)).tolist()
+    shape = outline(symbol.shape, radius * symbol.scale)
+    path = "".join([f"M{pixel >> 16} {pixel & 0xFFFF}{shape}" for pixel in pixels])
+    if symbol.filled:
+        return f'<path fill="{symbol.colour}" fill-opacity=".7" stroke="{symbol.colour}" stroke-width=".7" d="{path}"/>'
+    return f'<path fill="none" stroke="{symbol.colour}" stroke-width="1.3" d="{path}"/>'
+
+
+def _draw_axes(frame: Frame, plate: PlateResult) -> Iterator[str]:
+    bottom = frame.top + frame.side
+    for tick in frame.x.ticks():
+        at = round(float(frame.across(tick)))
+        yield f'<path d="M{at} {frame.top}v{frame.side}" stroke="#eee"/>'
+        yield f'<text x="{at}" y="{bottom + 17}" text-anchor="middle" fill="#555">{tick:g}</text>'
+    for tick in frame.y.ticks():
+        at = round(float(frame.down(tick)))
+        yield f'<path d="M{frame.left} {at}h{frame.side}" stroke="#eee"/>'
+        yield f'<text x="{frame.left - 6}" y="{at + 4}" text-anchor="end" fill="#555">{tick:g}</text>'
+    alleles = plate.get("alleles")
+    x, y = (_name_allele(alleles["x"]), _name_allele(alleles["y"])) if alleles else ("", "")
+    unit = " / ROX" if any(well.get("rox") for well in plate["wells"]) else ""
+    middle = frame.side // 2
+    yield f'<text x="{frame.left + middle}" y="{bottom + 38}" text-anchor="middle">X signal{unit}{x}</text>'
+    upright = f"translate(15 {frame.top + middle})rotate(-90)"
+    yield f'<text transform="{upright}" text-anchor="middle">Y signal{unit}{y}</text>'
+
+
+def _name_allele(allele: str) -> str:
+    return " (deletion)" if allele == DELETION else f" (allele {_text(allele, 20)})"
+
+
+def _draw_lines(frame: Frame, plate: PlateResult) -> Iterator[str]:
+    """Each cluster's line, from the origin to the edge of the frame."""
+    if not (origin := plate["origin"]):
+        return
+    for cluster in plate["clusters"]:
+        run, rise = math.cos(math.radians(cluster["angle"])), math.sin(math.radians(cluster["angle"]))
+        length = min(
+            ((axis.high if step > 0 else axis.low) - start) / step
+            for axis, start, step in ((frame.x, origin["x"], run), (frame.y, origin["y"], rise))
+            if step
+        )
+        dosage = cluster["dosage"]
+        symbol = symbols.NO_CALL if dosage is None else dosage_symbol(dosage, plate["ploidy"])
+        yield (
+            f'<path d="M{frame.across(origin["x"]):.1f} {frame.down(origin["y"]):.1f}'
+            f'L{frame.across(origin["x"] + length * run):.1f} {frame.down(origin["y"] + length * rise):.1f}" '
+            f'stroke="{symbol.colour}" stroke-opacity=".75" stroke-width="1.2" stroke-dasharray="6 4"/>'
+        )
+
+
+def _draw_origin(frame: Frame, plate: PlateResult) -> Iterator[str]:
+    if origin := plate["origin"]:
+        yield _plus(float(frame.across(origin["x"])), float(frame.down(origin["y"])))
+
+
+def _plus(across: float, down: float) -> str:
+    return f'<path d="M{across:.1f} {down:.1f}m-7 0h14m-7-7v14" fill="none" stroke="{INK}" stroke-width="1.2"/>'
+
+
+def _draw_legend(frame: Frame, plate: PlateResult, series: list[Series], remarks: dict[str, int]) -> Iterator[str]:
+    left, down = frame.left + frame.side + 18, frame.top + 10
+    for group in series:
+        yield draw_symbols(group.symbol, np.array([left]), np.array([down]), 4.0)
+        count = f'<tspan fill="#777" dx="5">({int(group.members.sum()):,})</tspan>'
+        yield f'<text x="{left + 13}" y="{down + 4}">{_text(group.label, 20)}{count}</text>'
+        down += 21
+    if plate["origin"]:
+        yield _plus(left, down) + f'<text x="{left + 13}" y="{down + 4}">origin</text>'
+        down += 21
+    for remark, wells in remarks.items():
+        if wells:
+            yield f'<text x="{left - 7}" y="{down + 8}" fill="#777" font-size="12">{remark} ({wells:,})</text>'
+            down += 18
+
+
+def _draw_title(frame: Frame, plate: PlateResult) -> str:
+    review = plate.get("review")
+    verdict = review if review in ("approved", "rejected") else plate["status"]
+    return (
+        f'<text x="{frame.left}" y="26" font-size="15" font-weight="bold">{_text(describe_entry(plate), 52)}</text>'
+        f'<text x="610" y="26" text-anchor="end" fill="#555">{verdict}</text>'
+    )

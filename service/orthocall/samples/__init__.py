@@ -1,0 +1,1 @@
+"""Plates in, samples out, from any number of entries and jobs."""

@@ -1,0 +1,94 @@
+"""The web application."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
+
+from anyio import CapacityLimiter
+from fastapi import Depends, FastAPI
+from fastapi.concurrency import contextmanager_in_threadpool
+from fastapi_offline import FastAPIOffline
+
+from orthocall.server.assays import reference_routes, registry_routes
+from orthocall.server.auth import routes as key_routes
+from orthocall.server.auth.first_key import settle_first_key
+from orthocall.server.auth.middleware import Authenticate
+from orthocall.server.dashboard.pages import add_dashboard
+from orthocall.server.exports import report_routes
+from orthocall.server.exports import routes as export_routes
+from orthocall.server.jobs import routes as job_routes
+from orthocall.server.metrics import routes as metric_routes
+from orthocall.server.metrics.requests import ObserveRequests, histograms_by_project
+from orthocall.server.queries import routes as query_routes
+from orthocall.server.review import routes as review_routes
+from orthocall.server.runtime.service import Service
+from orthocall.server.score import routes as score_routes
+from orthocall.server.settings import Settings
+from orthocall.server.web import health
+from orthocall.server.web.bodies import LimitRequests
+from orthocall.server.web.parameters import refuse_unknown_parameters
+from orthocall.server.web.problems import answer_errors_with_problems
+from orthocall.server.web.spec import complete_spec
+from orthocall.server.webhooks import routes as webhook_routes
+from orthocall.server.worker import running_worker
+from orthocall.version import VERSION
+
+# Each may need a gigabyte; more of them wait their turn on disk.
+LARGE_REQUESTS_AT_ONCE = 2
+ROUTERS = [
+    score_routes.router,
+    job_routes.router,
+    query_routes.router,
+    review_routes.router,
+    export_routes.router,
+    report_routes.router,
+    registry_routes.router,
+    reference_routes.router,
+    key_routes.router,
+    webhook_routes.router,
+]
+
+
+def create_app(settings: Settings | None = None, *, worker: bool = True) -> FastAPI:
+    """Without `worker`, queued jobs are left to other processes. Nothing is opened until the app starts."""
+    service = Service(settings or Settings())
+
+    @contextmanager
+    def running() -> Iterator[None]:
+        with service.running():
+            settle_first_key(service.database, service.settings.api_key)
+            with running_worker(service) if worker else nullcontext():
+                yield
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.large_requests = CapacityLimiter(LARGE_REQUESTS_AT_ONCE)
+        async with contextmanager_in_threadpool(running()):
+            yield
+            await asyncio.get_running_loop().shutdown_default_executor()  # Jobs that outlasted their request's wait.
+
+    app = FastAPIOffline(
+        title="Orthocall",
+        version=VERSION,
+        summary="SNP genotypes from two-dye fluorescence.",
+        description="Send a key as `Authorization: Bearer KEY`. Each route names the least role that it needs.",
+        redoc_url=None,
+        lifespan=lifespan,
+        generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
+        swagger_ui_parameters={"validatorUrl": None},
+    )
+    app.state.service = service
+    app.state.request_seconds = histograms_by_project()
+    for router in ROUTERS:
+        app.include_router(router, dependencies=[Depends(refuse_unknown_parameters)])
+    app.include_router(metric_routes.router)
+    app.include_router(health.router)
+    add_dashboard(app)
+    # The last added is the first to see a request.
+    app.add_middleware(LimitRequests)
+    app.add_middleware(Authenticate, database=service.database)
+    app.add_middleware(ObserveRequests, request_seconds=app.state.request_seconds)
+    answer_errors_with_problems(app)
+    complete_spec(app)
+    return app

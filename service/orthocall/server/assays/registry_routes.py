@@ -1,0 +1,148 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Annotated, Any
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Body, HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import Field, TypeAdapter, ValidationError, WithJsonSchema
+from starlette.convertors import PathConvertor, register_url_convertor
+from starlette.datastructures import UploadFile
+
+from orthocall.errors import InputError
+from orthocall.formats.assay_table import MAX_ASSAYS, parse_assay_table
+from orthocall.schemas.assay import Assay
+from orthocall.schemas.key import Caller
+from orthocall.server.assays.registry import SavedAssays, StoredAssay, describe_assay, save_assays
+from orthocall.server.assays.tables import assays
+from orthocall.server.auth.permissions import Reader, Reviewer
+from orthocall.server.db.paging import Page, read_page
+from orthocall.server.runtime.service import Service
+from orthocall.server.web.dependencies import CurrentService, run_off_loop
+from orthocall.server.web.paging import Paging
+from orthocall.server.web.spec import SCHEMAS
+
+
+class _AnyText(PathConvertor):
+    """A name may hold slashes and line breaks. `path` would drop a final line break, and so name another assay."""
+
+    regex = "(?s:.*)"
+
+
+register_url_convertor("any_text", _AnyText())
+router = APIRouter(prefix="/v1/assays", tags=["Assays"])
+
+EXAMPLE: Assay = {
+    "name": "snp1",
+    "alleles": {"x": "A", "y": "G"},
+    "chromosome": "1",
+    "position": 7926132,
+    "strand": "+",
+    "reference_allele": "G",
+}
+_ONE = TypeAdapter(Assay)
+_MANY: TypeAdapter[list[Assay]] = TypeAdapter(Annotated[list[Assay], Field(max_length=MAX_ASSAYS, fail_fast=True)])
+# These routes check their bodies themselves, so FastAPI cannot see the schema. Responses declare what it refers to.
+_RECORD = {key: value for key, value in _ONE.json_schema(ref_template=SCHEMAS + "{model}").items() if key != "$defs"}
+_FILE = {"type": "string", "format": "binary", "description": "A table with a row an assay: text, xls or xlsx."}
+_CONTENT = {
+    "application/json": {
+        "schema": {"type": "array", "maxItems": MAX_ASSAYS, "items": _RECORD},
+        "example": [EXAMPLE],
+    },
+    "multipart/form-data": {"schema": {"type": "object", "required": ["file"], "properties": {"file": _FILE}}},
+}
+
+
+class AssayImport(SavedAssays):
+    ignored_columns: Annotated[list[str], Field(description="The table's headings that name no field.")]
+
+
+@router.get("")
+def list_assays(caller: Reader, service: CurrentService, paging: Paging) -> Page[StoredAssay]:
+    """The project's registry, oldest first."""
+    query = assays.select().where(assays.c.project_id == caller.project_id)
+    with service.database.connect() as connection:
+        return read_page(connection, query, assays.c.id, paging, describe_assay, newest_first=False)
+
+
+@router.post("", openapi_extra={"requestBody": {"required": True, "content": _CONTENT}})
+async def import_assays(caller: Reviewer, request: Request) -> AssayImport:
+    """Create or change records, from a list or a table: all of them, or none.
+
+    A field or column that is left out keeps its stored value. A null or a blank cell clears it.
+    """
+    media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if media_type == "multipart/form-data":
+        async with request.form(max_files=1) as form:
+            if not isinstance(file := form.get("file"), UploadFile):
+                raise InputError("Send the table as a file, in a part named `file`.")
+            data = await file.read()
+    else:
+        data = await request.body()
+    return await run_off_loop(request, partial(_import, caller, data, media_type == "application/json"), large=False)
+
+
+def _import(caller: Caller, data: bytes, is_json: bool, service: Service) -> AssayImport:
+    if is_json:
+        with _as_request_error():
+            records, ignored = _MANY.validate_json(data), list[str]()
+    else:
+        table = parse_assay_table(data)
+        records, ignored = list(table.assays.values()), table.ignored_columns
+    with service.database.writing() as connection:
+        return {**save_assays(connection, caller, records), "ignored_columns": ignored}
+
+
+@router.get("/{name:any_text}")
+def get_assay(caller: Reader, service: CurrentService, name: str) -> StoredAssay:
+    with service.database.connect() as connection:
+        return _find(connection, caller, name)
+
+
+@router.put("/{name:any_text}", responses={201: {"model": StoredAssay, "description": "The record is new."}})
+def put_assay(
+    caller: Reviewer,
+    service: CurrentService,
+    name: str,
+    fields: Annotated[dict[str, Any], WithJsonSchema({**_RECORD, "required": []}), Body(examples=[EXAMPLE])],
+    response: Response,
+) -> StoredAssay:
+    """Create the record, or replace the whole of it. Plates that are already scored keep their calls."""
+    # So that a record can be fetched, changed and sent back.
+    fields = {field: value for field, value in fields.items() if field not in ("updated_at", "updated_by")}
+    with _as_request_error():
+        record = _ONE.validate_python({"name": name, **fields})
+    if record["name"] != name:
+        raise InputError(f"The body names the assay {record['name']!r}, but the path names {name!r}.")
+    with service.database.writing() as connection:
+        response.status_code = 201 if save_assays(connection, caller, [record], replace=True)["created"] else 200
+        return _find(connection, caller, name)
+
+
+@router.delete("/{name:any_text}", status_code=204)
+def delete_assay(caller: Reviewer, service: CurrentService, name: str) -> None:
+    """Remove the record. The assay's plates and calls stay."""
+    with service.database.writing() as connection:
+        _find(connection, caller, name)
+        connection.execute(assays.delete().where(_named(caller, name)))
+
+
+def _named(caller: Caller, name: str) -> sa.ColumnElement[bool]:
+    return (assays.c.project_id == caller.project_id) & (assays.c.name == name)
+
+
+def _find(connection: sa.Connection, caller: Caller, name: str) -> StoredAssay:
+    if row := connection.execute(assays.select().where(_named(caller, name))).first():
+        return describe_assay(row)
+    raise HTTPException(404, f"The registry has no assay {name!r}.")
+
+
+@contextmanager
+def _as_request_error() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        details = error.errors(include_input=False, include_context=False)
+        raise RequestValidationError([{**detail, "loc": ("body", *detail["loc"])} for detail in details]) from None

@@ -1,0 +1,22 @@
+"""Adds the dashboard to the application."""
+
+from fastapi import FastAPI, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from orthocall.server.dashboard import assay_pages, job_pages, plate_page, sample_pages, sign_in
+
+
+class _CheckedFiles(StaticFiles):
+    """A browser asks each time whether its copy is current, so that an upgrade never meets an old script."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def add_dashboard(app: FastAPI) -> None:
+    for pages in (sign_in, job_pages, plate_page, assay_pages, sample_pages):
+        app.include_router(pages.router)
+    app.mount("/static", _CheckedFiles(packages=[("orthocall.server.dashboard", "static")]), name="static")

@@ -1,0 +1,89 @@
+"""What every page shares: its templates, its headers, and errors shown as pages."""
+
+import json
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from orthocall.plots import symbols
+from orthocall.plots.plot import draw_symbols
+from orthocall.server.auth.permissions import has_role
+from orthocall.server.auth.sessions import CSRF_HEADER
+from orthocall.server.dashboard import wording
+from orthocall.server.db.database import UNAVAILABLE
+from orthocall.server.web.problems import REFUSALS, problem_for
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def _draw_symbol(dosage: int | None, ploidy: int) -> Markup:
+    """A call's symbol from the plots, to stand in a line of text."""
+    symbol = symbols.NO_CALL if dosage is None else symbols.dosage_symbol(dosage, ploidy)
+    drawn = draw_symbols(symbol, np.array([8.0]), np.array([8.0]), 4.5)
+    return Markup(f'<svg class="symbol" viewBox="0 0 16 16" aria-hidden="true">{drawn}</svg>')
+
+
+_templates = Environment(
+    loader=PackageLoader("orthocall.server.dashboard"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= wording.FILTERS
+_templates.globals["symbol"] = _draw_symbol
+
+
+def render(request: Request, template: str, status_code: int = 200, /, **context: object) -> HTMLResponse:
+    caller = request.scope.get("caller")
+    page = _templates.get_template(template).render(
+        signed_in=caller,
+        may=partial(has_role, caller) if caller else None,
+        csrf={"header": CSRF_HEADER, "token": request.scope.get("csrf_token", "")},
+        url=partial(url, request),
+        query=dict(request.query_params),
+        **context,
+    )
+    return HTMLResponse(page, status_code, HEADERS)
+
+
+def url(request: Request, path: str, /, **query: object) -> str:
+    """Under the prefix that a proxy serves us at. An empty path is this page; empty parameters are left out."""
+    given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
+    path = request.scope.get("root_path", "") + path if path else request.url.path
+    return f"{path}?{given}" if given else path
+
+
+class _PageRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_or_explain(request: Request) -> Response:
+            try:
+                return await handle(request)
+            except (*REFUSALS, *UNAVAILABLE) as error:
+                problem = json.loads(bytes(problem_for(error).body))
+                return render(request, "error.html", problem["status"], problem=problem)
+
+        return handle_or_explain
+
+
+def page_router() -> APIRouter:
+    return APIRouter(route_class=_PageRoute, include_in_schema=False)

@@ -1,0 +1,1 @@
+"""Connections, columns, bulk paths, paging and migrating, alike on Postgres and SQLite."""

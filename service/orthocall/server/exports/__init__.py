@@ -1,0 +1,1 @@
+"""Stored jobs as files to download: exports, reports and plots."""

@@ -1,0 +1,1 @@
+"""Batches that are accepted, and scored on the queue."""

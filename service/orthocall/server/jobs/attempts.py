@@ -1,0 +1,142 @@
+"""Running a job. Every write is guarded by the attempt, so a worker that was given up on can write nothing."""
+
+import logging
+from codecs import BOM_UTF8
+from contextlib import AbstractContextManager, suppress
+
+import orjson
+import sqlalchemy as sa
+
+from orthocall.errors import InputError
+from orthocall.schemas.batch import Batch
+from orthocall.server.db.columns import now
+from orthocall.server.db.database import UNAVAILABLE, is_postgres
+from orthocall.server.runtime.processes import ChildDiedError
+from orthocall.server.runtime.service import Service
+from orthocall.server.runtime.task_queue import workflow_id
+from orthocall.server.score.projects import score_for_project
+from orthocall.server.store import events
+from orthocall.server.store.inputs import stream_input
+from orthocall.server.store.labels import label_contents
+from orthocall.server.store.lookup import JOB_COLUMNS, JobRow
+from orthocall.server.store.reads import settle_reads_of_job
+from orthocall.server.store.storing import store_entries
+from orthocall.server.store.tables.jobs import jobs
+from orthocall.server.store.totals import Tally
+
+SMALL_JOBS = "small_jobs"
+LARGE_JOBS = "large_jobs"
+RETRIED_JOBS = "retried_jobs"
+logger = logging.getLogger(__name__)
+
+_GUARDED_UPDATE = (
+    jobs.update()
+    .where(
+        jobs.c.id == sa.bindparam("job_id"),
+        jobs.c.attempt == sa.bindparam("held_attempt"),
+        jobs.c.status == sa.bindparam("held_status"),
+    )
+    .returning(*JOB_COLUMNS)
+)
+
+
+def queue_for(job: JobRow) -> str:
+    return LARGE_JOBS if job.large else RETRIED_JOBS if job.tries else SMALL_JOBS
+
+
+def enqueue_job(service: Service, connection: sa.Connection, job: JobRow) -> None:
+    service.queue.enqueue(connection, queue_for(job), job.id, job.attempt)
+
+
+def run_queued(service: Service, job_id: str, attempt: int, *, turn: AbstractContextManager[object]) -> None:
+    """The queue's task. If the database is away, the sweep takes the job up later."""
+    with service.leases.holding(job_id, attempt), turn, suppress(*UNAVAILABLE):
+        with service.database.writing() as connection:
+            start = _GUARDED_UPDATE.values(status="running", tries=jobs.c.tries + 1, started_at=now(), touched_at=now())
+            held = {"job_id": job_id, "held_attempt": attempt, "held_status": "queued"}
+            job = connection.execute(start, held).first()
+        if job:
+            run_attempt(service, job)
+
+
+def run_attempt(service: Service, job: JobRow, batch: Batch | None = None) -> JobRow | None:
+    """Score a running job and store its result. Returns it as this attempt left it, if the attempt changed it."""
+    with service.leases.holding(job.id, job.attempt), suppress(*UNAVAILABLE):
+        try:
+            # A job that has failed once may be what killed its worker, and must not take its neighbours down again.
+            if job.large or job.tries > 1:
+                return service.children.run(_score_and_store, job, None)
+            return _score_and_store(service, job, batch)
+        except InputError as error:
+            with service.database.writing() as connection:
+                return finish_job(connection, job, "failed", error=str(error))
+        except ChildDiedError:
+            cause = "the process that was scoring it died, perhaps for lack of memory"
+        except UNAVAILABLE:
+            cause = "the database was unavailable, or could not store the result"
+        except Exception as error:
+            logger.exception("Job met an error", extra={"facts": {"job_id": job.id}})
+            cause = f"Orthocall met an error of its own ({type(error).__name__}), which is in the server's log"
+        with service.database.writing() as connection:
+            return retry_or_fail(service, connection, job, cause)
+    return None
+
+
+def retry_or_fail(service: Service, connection: sa.Connection, job: JobRow, cause: str) -> JobRow | None:
+    """End the job's attempt, and queue another unless it has been started too often."""
+    tries = job.tries - _database_restarted_under(connection, job)  # That is no fault of the job's.
+    if tries >= service.settings.max_tries:
+        error = f"It was tried {tries} times. The last time, {cause}."
+        return finish_job(connection, job, "failed", error=error)
+    queued = _update_guarded(connection, job, status="queued", attempt=job.attempt + 1, tries=tries, touched_at=now())
+    if queued:
+        logger.warning("Job queued again: %s", cause, extra={"facts": {"job_id": job.id}})
+        enqueue_job(service, connection, queued)
+    return queued
+
+
+def _database_restarted_under(connection: sa.Connection, job: JobRow) -> bool:
+    if job.status != "running" or not is_postgres(connection):
+        return False
+    return bool(connection.scalar(sa.select(sa.func.pg_postmaster_start_time() > job.started_at)))
+
+
+def finish_job(connection: sa.Connection, job: JobRow, status: str, **values: object) -> JobRow | None:
+    finished = _update_guarded(connection, job, status=status, finished_at=now(), **values)
+    if finished:
+        events.job_finished(connection, finished)
+    return finished
+
+
+def writer_name(job: JobRow) -> str:
+    """How Postgres lists the connection that is writing this attempt's result."""
+    return f"orthocall {workflow_id(job.id, job.attempt)}"
+
+
+def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobRow | None:
+    if batch is None:
+        size, parts = stream_input(service.database, job.id, "batch")
+        if not size:  # The job has been deleted.
+            return None
+        batch = orjson.loads(b"".join(parts).removeprefix(BOM_UTF8))
+    assert batch is not None
+    scored = score_for_project(service.database, job.project_id, batch)
+    summary = scored.summary  # Worked out here, before any lock is held.
+    with service.database.writing() as connection:
+        if is_postgres(connection):
+            connection.exec_driver_sql("SELECT set_config('application_name', %s, true)", (writer_name(job),))
+        # This locks the job's row until the commit, so that nothing can take the attempt away meanwhile.
+        if not _update_guarded(connection, job, touched_at=job.touched_at):
+            return None
+        tally = Tally(job.project_id)
+        plate_statuses = store_entries(connection, job, batch, scored, tally)
+        label_contents(connection, job, batch)
+        settle_reads_of_job(connection, job)
+        tally.add_to_totals(connection)
+        return finish_job(connection, job, "done", summary=summary, plate_statuses=plate_statuses)
+
+
+def _update_guarded(connection: sa.Connection, job: JobRow, **values: object) -> JobRow | None:
+    """Change the job only if its attempt and status are still those of this row."""
+    held = {"job_id": job.id, "held_attempt": job.attempt, "held_status": job.status}
+    return connection.execute(_GUARDED_UPDATE, held | values).first()

@@ -1,0 +1,65 @@
+"""Editing an entry's calls. Runs are never altered: manual calls lie over them, and a re-score adds another."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from orthocall.errors import InputError
+from orthocall.schemas.result import Status
+from orthocall.schemas.review import WellOmission
+from orthocall.server.review.changes import OpenEntry
+from orthocall.server.review.decisions import reopen
+from orthocall.server.review.plans import Edit, plan_omissions, plan_undo
+from orthocall.server.review.recount import recount
+from orthocall.server.review.rescoring import rescore
+from orthocall.server.store.history import last_standing_edit
+from orthocall.server.store.tables.entries import wells
+from orthocall.server.store.tables.review import overrides, recounts
+
+
+def apply_edit(entry: OpenEntry, edit: Edit) -> None:
+    plate = entry.plate
+    manual = {position: well["dosage"] for position, well in enumerate(plate["wells"]) if well["manual"]}
+    reverted = set(edit.reverted)
+    calls = {position: dosage for position, dosage in manual.items() if position not in reverted} | dict(edit.calls)
+    roles = {position: role for position, role in edit.roles.items() if role != plate["wells"][position]["role"]}
+    if calls == manual and not roles and not edit.reference:
+        return
+    if plate["review"] == "approved":
+        reopen(entry)  # First, so that the latest reference does not include the plate itself.
+    if roles or edit.reference:
+        _follow_status(entry, rescore(entry, roles, edit.reference or plate["reference_version"] or "none"))
+    _store_calls(entry, calls)
+
+
+def omit_wells(entry: OpenEntry, omissions: Sequence[WellOmission]) -> None:
+    first_run = sa.select(wells.c.role).where(wells.c.entry_id == entry.row.id, wells.c.run == 1)
+    sent_roles = entry.connection.scalars(first_run.order_by(wells.c.position)).all()
+    apply_edit(entry, plan_omissions(entry.plate, sent_roles, omissions))
+
+
+def undo(entry: OpenEntry) -> None:
+    last = last_standing_edit(entry.connection, entry.job.id, entry.row.position)
+    if last is None:
+        raise InputError("This plate has no edit to undo. To take back an approval or a rejection, reopen it.")
+    apply_edit(entry, plan_undo(entry.plate, *last))
+
+
+def _follow_status(entry: OpenEntry, status: Status) -> None:
+    """An entry joins the review queue when it stops passing or needs a look, and leaves it once it passes."""
+    review, old_status = entry.plate["review"], entry.plate["status"]
+    if status != old_status and review in ("none", "pending"):
+        entry.update(review="none" if status == "pass" else "pending")
+
+
+def _store_calls(entry: OpenEntry, calls: dict[int, int | None]) -> None:
+    connection, entry_id = entry.connection, entry.row.id
+    for table in (overrides, recounts):
+        connection.execute(table.delete().where(table.c.entry_id == entry_id))
+    if calls:
+        rows = [{"entry_id": entry_id, "position": position, "dosage": dosage} for position, dosage in calls.items()]
+        connection.execute(overrides.insert(), rows)
+    figures = recount(entry.reload())
+    if calls:
+        connection.execute(recounts.insert().values(entry_id=entry_id, figures=figures))
+    entry.update(called_count=figures["qc"]["called"], call_rate=figures["qc"]["call_rate"])

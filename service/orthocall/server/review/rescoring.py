@@ -1,0 +1,47 @@
+"""Scoring one entry again, alone, as a new run. Its alleles and ploidy stay, so its manual calls keep their meaning."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, cast
+
+from orthocall.schemas.batch import Options, Plate, ReferenceChoice, Role, Well
+from orthocall.schemas.result import PlateResult, ResultSummary, Status
+from orthocall.scoring import reference_key, rescore_plate
+from orthocall.server.assays.references import choose_references
+from orthocall.server.assays.registry import load_assays
+from orthocall.server.review.changes import OpenEntry
+from orthocall.server.store.storing import store_run
+from orthocall.server.store.tables.jobs import jobs
+from orthocall.version import VERSION
+
+
+def rescore(entry: OpenEntry, roles: Mapping[int, Role], wanted: ReferenceChoice) -> Status:
+    connection, project_id, old = entry.connection, entry.caller.project_id, entry.plate
+    sent = _as_sent(old, roles)
+    options: Options = entry.row.options | {"reference": wanted}
+    key = reference_key(sent, options, None)
+    references, version = choose_references(connection, project_id, [old["assay"]], [key], options)
+    options["reference"] = version or "none"
+    # The registry may only confirm or contradict the alleles.
+    assay = load_assays(connection, project_id, [old["assay"]]).get(old["assay"]) if old.get("alleles") else None
+    new = rescore_plate(sent, options, entry.row.context, assay, references.get(key) if key else None)
+    new["ploidy_source"], new["best_read"] = old["ploidy_source"], old["best_read"]
+    provenance = cast(ResultSummary, {"engine_version": VERSION, "options": options})
+    store_run(connection, project_id, entry.row.id, entry.row.run + 1, new, provenance)
+    if new["status"] != old["status"]:
+        statuses = Counter(entry.job.plate_statuses)
+        statuses.update({old["status"]: -1, new["status"]: 1})
+        connection.execute(jobs.update().where(jobs.c.id == entry.job.id).values(plate_statuses=dict(statuses)))
+    return new["status"]
+
+
+def _as_sent(plate: PlateResult, roles: Mapping[int, Role]) -> Plate:
+    wells = [_fields_of(Well, well) for well in plate["wells"]]
+    for position, role in roles.items():
+        wells[position]["role"] = role
+    return cast(Plate, _fields_of(Plate, plate) | {"wells": wells})
+
+
+def _fields_of(schema: type, result: Mapping[str, Any]) -> dict[str, Any]:
+    names = schema.__annotations__
+    return {name: value for name, value in result.items() if name in names}

@@ -1,0 +1,137 @@
+from collections.abc import Callable
+from typing import Annotated
+
+import orjson
+from fastapi import APIRouter, Depends, Query, Response
+
+from orthocall.schemas.result import PlateResult
+from orthocall.schemas.review import (
+    Action,
+    Change,
+    HistoryItem,
+    OmitWells,
+    OverrideCalls,
+    PlateRead,
+    RenameClusters,
+    Rescore,
+    RevertCalls,
+)
+from orthocall.server.auth.permissions import Reader, Reviewer
+from orthocall.server.db.paging import Page
+from orthocall.server.review import decisions, edits
+from orthocall.server.review.changes import OpenEntry, change_entry
+from orthocall.server.review.edits import apply_edit
+from orthocall.server.review.plans import Edit, plan_overrides, plan_renaming, plan_revert
+from orthocall.server.review.reads import choose_read, list_reads
+from orthocall.server.store.history import read_history
+from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB
+from orthocall.server.web.dependencies import CurrentService
+from orthocall.server.web.paging import Paging
+from orthocall.server.web.parameters import PlateNumber
+from orthocall.server.web.spec import NO_RESULT
+
+router = APIRouter(prefix="/v1/jobs/{job_id}", tags=["Review"])
+_changes = APIRouter(
+    prefix="/plates/{n}",
+    responses={
+        200: {"model": PlateResult, "description": "The entry as it now stands."},
+        409: {"description": "The `version` is stale, or the job has no result."},
+    },
+)
+
+_Change = Callable[[Change, Action, Callable[[OpenEntry], None]], Response]
+
+
+async def _changer(caller: Reviewer, service: CurrentService, job_id: str, n: PlateNumber) -> _Change:
+    def change(body: Change, action: Action, make: Callable[[OpenEntry], None]) -> Response:
+        plate = change_entry(service, caller, job_id, n, body, action, make)
+        return Response(orjson.dumps(plate), media_type="application/json")
+
+    return change
+
+
+Changer = Annotated[_Change, Depends(_changer)]
+
+
+@_changes.patch("/calls")
+def override_calls(change: Changer, body: OverrideCalls) -> Response:
+    """Set wells to a dosage, or to no call. The engine's own call stays beside it, as `auto_dosage`."""
+    return change(body, "override", lambda entry: apply_edit(entry, plan_overrides(entry.plate, body["wells"])))
+
+
+@_changes.post("/revert")
+def revert_calls(change: Changer, body: RevertCalls) -> Response:
+    """Give wells their automatic calls again."""
+    return change(body, "revert", lambda entry: apply_edit(entry, plan_revert(entry.plate, body.get("wells"))))
+
+
+@_changes.patch("/clusters")
+def rename_clusters(change: Changer, body: RenameClusters) -> Response:
+    """Override every well of a cluster. Several are renamed at once, so that two can swap."""
+    return change(body, "rename", lambda entry: apply_edit(entry, plan_renaming(entry.plate, body["clusters"])))
+
+
+@_changes.patch("/wells")
+def omit_wells(change: Changer, body: OmitWells) -> Response:
+    """Leave wells out, or take them back, and score this entry again with the reference that it had."""
+    return change(body, "omit", lambda entry: edits.omit_wells(entry, body["wells"]))
+
+
+@_changes.post("/rescore")
+def rescore_plate(change: Changer, body: Rescore) -> Response:
+    """Score this entry again, by default with its assay's latest reference. Manual calls and omissions stay."""
+    return change(body, "rescore", lambda entry: apply_edit(entry, Edit(reference=body.get("reference", "latest"))))
+
+
+@_changes.post("/undo")
+def undo_edit(change: Changer, body: Change) -> Response:
+    """Take back the latest override, revert, renaming, omission or re-score that still stands."""
+    return change(body, "undo", edits.undo)
+
+
+@_changes.post("/choose")
+def choose_plate_read(change: Changer, body: Change) -> Response:
+    """Make this the current read of its plate, until a later one arrives."""
+    return change(body, "choose", choose_read)
+
+
+@_changes.post("/approve")
+def approve_plate(change: Changer, body: Change) -> Response:
+    """Vouch for the final calls. This releases a current read, and teaches the assay's reference."""
+    return change(body, "approve", decisions.approve)
+
+
+@_changes.post("/reject")
+def reject_plate(change: Changer, body: Change) -> Response:
+    """Hold back all of the entry's calls."""
+    return change(body, "reject", decisions.reject)
+
+
+@_changes.post("/reopen")
+def reopen_plate(change: Changer, body: Change) -> Response:
+    """Put the entry in the review queue, taking back any approval or rejection."""
+    return change(body, "reopen", decisions.reopen)
+
+
+router.include_router(_changes)
+
+
+@router.get("/plates/{n}/reads", responses=NO_RESULT)
+def list_plate_reads(caller: Reader, service: CurrentService, job_id: str, n: PlateNumber) -> Page[PlateRead]:
+    """This entry and the other reads of its plate, in any job, earliest first."""
+    with service.database.reading() as connection:
+        return {"items": list_reads(connection, caller.project_id, job_id, n), "next_cursor": None}
+
+
+@router.get("/history")
+def get_history(
+    caller: Reader,
+    service: CurrentService,
+    job_id: str,
+    paging: Paging,
+    plate: Annotated[int | None, Query(ge=0, lt=ENTRY_IDS_PER_JOB, description="Only this entry's.")] = None,
+    newest_first: bool = False,
+) -> Page[HistoryItem]:
+    """Every change to the job's result, with who made it, when and why."""
+    with service.database.connect() as connection:
+        return read_history(connection, caller.project_id, job_id, paging, plate, newest_first=newest_first)

@@ -1,0 +1,73 @@
+"""What one process holds while it serves requests or runs jobs."""
+
+import gc
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from orthocall.scoring import score_batch
+from orthocall.server.db.database import Database
+from orthocall.server.db.migrate import migrate
+from orthocall.server.runtime.leases import Leases
+from orthocall.server.runtime.logs import configure_logs
+from orthocall.server.runtime.periodic import repeating
+from orthocall.server.runtime.processes import ChildDiedError, ChildProcesses
+from orthocall.server.runtime.task_queue import TaskQueue
+from orthocall.server.settings import Settings
+from orthocall.simulation import simulate_batch
+
+COMPILING_AFTER_SECONDS = 5
+logger = logging.getLogger(__name__)
+
+
+class Service:
+    """Making one opens nothing. Each child process has its own."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings)
+        self.queue = TaskQueue(self.database)
+        self.leases = Leases(self.database)
+        self.children: ChildProcesses[Service] = ChildProcesses(partial(_start_child, settings))
+        self.stopping = threading.Event()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Migrate, keep this process's jobs alive while the block lasts, and close everything after it."""
+        try:
+            migrate(self.database)
+            with repeating("lease renewal", self.settings.stale_seconds / 4, self.leases.renew):
+                yield
+        finally:
+            self.children.close()
+            self.queue.client.destroy()
+            self.database.engine.dispose()
+
+    def warm_up(self) -> None:
+        """Load the engine here and in one child, in the background, so that no request need wait for that."""
+
+        def load_both() -> None:
+            notice = threading.Timer(
+                COMPILING_AFTER_SECONDS, logger.info, ["Compiling the engine. This takes a minute or so, once."]
+            )
+            notice.start()
+            try:
+                load_engine()
+            finally:
+                notice.cancel()
+            gc.freeze()  # Each full collection would stall every request for a tenth of a second on numba's objects.
+            with suppress(ChildDiedError):  # The service stopped first.
+                self.children.run(load_engine)
+
+        threading.Thread(target=load_both, name="warm-up", daemon=True).start()
+
+
+def _start_child(settings: Settings) -> Service:
+    configure_logs(settings.log_level)
+    return Service(settings)
+
+
+def load_engine(_service: Service | None = None) -> None:
+    score_batch(simulate_batch(seed=0).batch).result()

@@ -1,0 +1,1 @@
+"""Scoring with what a project knows. It stores nothing."""

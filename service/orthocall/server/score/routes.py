@@ -1,0 +1,38 @@
+from functools import partial
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse
+
+from orthocall.schemas.result import Result
+from orthocall.schemas.validation import parse_batch
+from orthocall.server.auth.permissions import Submitter
+from orthocall.server.runtime.service import Service
+from orthocall.server.score.projects import result_json, score_for_project
+from orthocall.server.web.bodies import Body, RawBody
+from orthocall.server.web.dependencies import run_off_loop
+from orthocall.server.web.spec import BATCH_CONTENT
+
+router = APIRouter(tags=["Scoring"])
+
+
+@router.post(
+    "/v1/score", response_model=Result, openapi_extra={"requestBody": {"required": True, "content": BATCH_CONTENT}}
+)
+async def score(caller: Submitter, body: RawBody, request: Request) -> Response:
+    """Score a batch and answer with its result. Nothing is stored."""
+    result = await run_off_loop(request, partial(_score, caller.project_id, body), large=body.large)
+    if isinstance(result, Path):
+        return FileResponse(result, media_type="application/json")
+    return Response(result, media_type="application/json")
+
+
+def _score(project_id: int, body: Body, service: Service) -> bytes | Path:
+    scored = score_for_project(service.database, project_id, parse_batch(body.read()))
+    chunks = result_json(scored.summary, scored.plates())
+    if not isinstance(body.content, Path):
+        return b"".join(chunks)
+    path = body.content.with_name("result")
+    with path.open("wb") as file:
+        file.writelines(chunks)
+    return path

@@ -1,0 +1,1 @@
+"""Stored jobs and plates: writing them, reading them back, and the record of their changes."""

@@ -1,0 +1,99 @@
+"""The record of changes, which is only ever added to."""
+
+from collections.abc import Mapping
+from typing import Any, cast, get_args
+
+import sqlalchemy as sa
+
+from orthocall.schemas.key import Caller
+from orthocall.schemas.result import WellResult
+from orthocall.schemas.review import Action, EditAction, HistoryItem, State, WellState
+from orthocall.server.db.columns import now
+from orthocall.server.db.paging import Page, PageRequest, read_page
+from orthocall.server.store.lookup import find_job
+from orthocall.server.store.tables.entries import entries
+from orthocall.server.store.tables.review import history
+
+_TRACKED = ("review", "released", "status", "current_read", "run", "reference_version")
+_ITEMS = sa.select(
+    *history.c["id", "plate", "version", "action", "actor", "key_id", "created_at", "reason", "before", "after"],
+    *entries.c["plate_id", "assay"],
+).outerjoin_from(history, entries, (entries.c.job_id == history.c.job_id) & (entries.c.position == history.c.plate))
+
+
+def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> tuple[State, State]:
+    """What differs between two states of an entry, before and after."""
+    fields = [name for name in _TRACKED if old.get(name) != new.get(name)]
+    before, after = (cast(State, {name: state[name] for name in fields}) for state in (old, new))
+    pairs = zip(map(_well_state, old.get("wells", ())), map(_well_state, new.get("wells", ())), strict=True)
+    if changed := [(was, is_now) for was, is_now in pairs if was != is_now]:
+        before["wells"], after["wells"] = map(list, zip(*changed, strict=True))
+    return before, after
+
+
+def _well_state(well: WellResult) -> WellState:
+    return {"well": well["well"], "role": well["role"], "dosage": well["dosage"], "manual": well["manual"]}
+
+
+def record_change(
+    connection: sa.Connection,
+    caller: Caller,
+    entry_id: int,
+    action: Action,
+    reason: str | None,
+    before: State,
+    after: State,
+) -> int:
+    """Give the entry its next version, which is returned, and a line that says what made it."""
+    advance = entries.update().where(entries.c.id == entry_id).values(version=entries.c.version + 1)
+    job_id, position, version = connection.execute(advance.returning(*entries.c["job_id", "position", "version"])).one()
+    connection.execute(
+        history.insert().values(
+            project_id=caller.project_id,
+            job_id=job_id,
+            plate=position,
+            version=version,
+            action=action,
+            actor=caller.name,
+            key_id=caller.key_id,
+            created_at=now(),
+            reason=reason,
+            before=before,
+            after=after,
+        )
+    )
+    return int(version)
+
+
+def read_history(
+    connection: sa.Connection,
+    project_id: int,
+    job_id: str,
+    paging: PageRequest,
+    plate: int | None = None,
+    *,
+    newest_first: bool = False,
+) -> Page[HistoryItem]:
+    """Raises NotFoundError."""
+    find_job(connection, project_id, job_id)
+    query = _ITEMS.where(history.c.job_id == job_id, sa.true() if plate is None else history.c.plate == plate)
+    return read_page(
+        connection, query, history.c.id, paging, lambda row: cast(HistoryItem, row._asdict()), newest_first=newest_first
+    )
+
+
+def last_standing_edit(connection: sa.Connection, job_id: str, plate: int) -> tuple[EditAction, State] | None:
+    """The entry's latest edit that has not been undone, with what it replaced."""
+    lines = sa.select(history.c.id, history.c.action).where(
+        history.c.job_id == job_id, history.c.plate == plate, history.c.action.in_(("undo", *get_args(EditAction)))
+    )
+    standing: list[sa.Row[*tuple[Any, ...]]] = []
+    for line in connection.execute(lines.order_by(history.c.id)):
+        if line.action == "undo":
+            standing.pop()
+        else:
+            standing.append(line)
+    if not standing:
+        return None
+    last = standing[-1]
+    return last.action, connection.execute(sa.select(history.c.before).where(history.c.id == last.id)).scalar_one()

@@ -1,0 +1,1 @@
+"""What every route shares: bodies, parameters, paging, problems and the spec."""

@@ -1,0 +1,107 @@
+"""The OpenAPI document."""
+
+import json
+from typing import Any
+
+from fastapi import FastAPI
+from pydantic import TypeAdapter
+
+from orthocall.schemas.batch import Batch
+from orthocall.server.web.problems import MEDIA_TYPE, Problem
+
+SCHEMAS = "#/components/schemas/"
+ERRORS = {
+    "400": "The URL or the body cannot be read.",
+    "401": "The key is missing, unknown, expired or revoked.",
+    "403": "The key's role does not allow this.",
+    "404": "The key's project has no such thing.",
+    "413": "The input is past a limit.",
+    "422": "The input is not valid. `errors` says where.",
+    "503": "The database is unavailable. Try again after `Retry-After` seconds.",
+}
+NO_RESULT: dict[int | str, dict[str, Any]] = {409: {"description": "The job is not done, so it has no result."}}
+
+_EXAMPLE_SIGNALS = [
+    *[(2.31, 0.36), (2.18, 0.33), (2.42, 0.39), (2.25, 0.37)],
+    *[(1.40, 1.35), (1.33, 1.26), (1.48, 1.41), (1.37, 1.34)],
+    *[(0.35, 2.20), (0.37, 2.34), (0.33, 2.11), (0.38, 2.27)],
+]
+EXAMPLE_BATCH = {
+    "external_id": "order-1042",
+    "plates": [
+        {
+            "plate_id": "P1",
+            "assay": "snp1",
+            "alleles": {"x": "A", "y": "G"},
+            "wells": [
+                *(
+                    {"well": f"A{n:02}", "sample": f"S{n}", "x": x, "y": y}
+                    for n, (x, y) in enumerate(_EXAMPLE_SIGNALS, 1)
+                ),
+                {"well": "H11", "x": 0.26, "y": 0.25, "role": "ntc"},
+                {"well": "H12", "x": 0.25, "y": 0.24, "role": "ntc"},
+            ],
+        }
+    ],
+}
+# For routes that read a batch's bytes themselves, which FastAPI cannot see.
+BATCH_CONTENT: dict[str, Any] = {
+    "application/json": {
+        "schema": {"$ref": f"{SCHEMAS}Batch"},
+        "examples": {"plate": {"summary": "One small plate, with made-up signals", "value": EXAMPLE_BATCH}},
+    }
+}
+
+
+def complete_spec(app: FastAPI) -> None:
+    """Add the batch schema, and each route's errors. A route declares only those particular to it."""
+    generate = app.openapi
+
+    def openapi() -> dict[str, Any]:
+        spec = generate()  # FastAPI caches it, with our additions.
+        if "Problem" not in spec["components"]["schemas"]:
+            _add_schemas(spec["components"]["schemas"])
+            for path, operations in spec["paths"].items():
+                for operation in operations.values():
+                    _declare_errors(path, operation)
+        return spec
+
+    app.openapi = openapi  # type: ignore[method-assign]
+
+
+def _add_schemas(schemas: dict[str, Any]) -> None:
+    del schemas["HTTPValidationError"], schemas["ValidationError"]
+    for shape in (Batch, Problem):
+        schema = TypeAdapter(shape).json_schema(ref_template=SCHEMAS + "{model}")
+        for name, definition in (schema.pop("$defs") | {shape.__name__: schema}).items():
+            schemas.setdefault(name, definition)
+    message = "In plate 'P1', assay 'snp1', well 'A01', `well`: repeats an earlier well of this entry"
+    fault = {"message": message, "plate_id": "P1", "assay": "snp1", "well": "A01", "field": "well"}
+    schemas["Problem"]["examples"] = [
+        {
+            "type": "about:blank",
+            "title": "Unprocessable Entity",
+            "status": 422,
+            "detail": f"{message}.",
+            "errors": [fault],
+        }
+    ]
+
+
+def _declare_errors(path: str, operation: dict[str, Any]) -> None:
+    responses = operation["responses"]
+    if "security" in operation:
+        statuses = (
+            ["400", "401", "403", "422", "503"] + ["404"] * ("{" in path) + ["413"] * ("requestBody" in operation)
+        )
+        for status in statuses:
+            responses.setdefault(status, {})
+    for status, response in responses.items():
+        if status >= "400":
+            response["description"] = ERRORS.get(status) or response["description"]
+            response["content"] = {MEDIA_TYPE: {"schema": {"$ref": f"{SCHEMAS}Problem"}}}
+    operation["responses"] = dict(sorted(responses.items()))
+
+
+def spec_text(app: FastAPI) -> str:
+    return json.dumps(app.openapi(), indent=2, ensure_ascii=False) + "\n"
