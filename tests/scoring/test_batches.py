@@ -1,8 +1,10 @@
+import io
 import math
 
 import orjson
 import pytest
 
+from orthocall.formats.writers import write_export
 from orthocall.scoring import rescore_plate, score_batch
 from orthocall.simulation import simulate_batch
 from tests.simulated_plates import batch_of, codes_of, dosages_of, mistakes, one_plate, scored
@@ -130,6 +132,17 @@ def test_replicates_that_disagree_are_listed_whichever_dye_has_which_allele():
     qc = score_batch(batch).summary["qc"]
     assert qc["replicate_conflicts"] == [{"sample": wells[position]["sample"], "assay": "snp1", "dosages": [0, 1]}]
     assert qc["samples"][position]["heterozygosity"] == 0.5
+
+
+@pytest.mark.parametrize(("x", "y", "agree"), [("g", "a", True), ("a", "g", False), ("C", "T", True)])
+def test_the_batch_and_its_export_count_the_same_conflicts(x, y, agree):
+    (plate,) = one_plate()[0]["plates"]
+    wells = [well | {"x": well["y"], "y": well["x"]} for well in plate["wells"]]
+    swapped = plate | {"plate_id": "swapped", "alleles": {"x": x, "y": y}, "wells": wells}
+    scored = score_batch({"plates": [plate, swapped]})
+    conflicts = len(scored.summary["qc"]["replicate_conflicts"])
+    assert conflicts == write_export("grid", {"": scored.plates()}, io.BytesIO(), unreleased=True)["conflicts"]
+    assert (conflicts == 0) == agree
 
 
 @pytest.mark.parametrize("seed", range(4))

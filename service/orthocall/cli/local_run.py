@@ -1,6 +1,5 @@
 """The work of `orthocall score`: read each file, score it as the server would score a job, and write the calls."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -21,12 +20,11 @@ from orthocall.formats.readers.options import ReadOptions
 from orthocall.formats.readers.sheets import MAX_FILE_BYTES
 from orthocall.formats.reference_file import choose_references, read_references
 from orthocall.formats.writers import FormatName, write_export
-from orthocall.samples.reads import PlateName, find_superseded
 from orthocall.schemas.assay import Assay, Reference
 from orthocall.schemas.batch import Options
 from orthocall.schemas.result import PlateResult
-from orthocall.schemas.validation import entry_key
 from orthocall.scoring import ScoredBatch, score_batch
+from orthocall.scoring.reads import find_current
 
 
 class LocalRun:
@@ -37,7 +35,7 @@ class LocalRun:
         self._tallies: dict[str, Tally] = {}
         self._assays: dict[str, Assay] = {}
         self._references: list[Reference] = []
-        self._superseded: set[tuple[str, PlateName]] = set()
+        self._current: dict[str, list[bool]] = {}
         if assay_table:
             with reporting_errors(assay_table):
                 self._assays, ignored = parse_assay_table(_contents(assay_table))
@@ -59,9 +57,10 @@ class LocalRun:
         assays = [plate["assay"] for found in self._readings.values() for plate in found.batch["plates"]]
         if self._assays and (absent := [assay for assay in assays if assay not in self._assays]):
             self.notes.append(f"The table of assays has no row for {quoted(absent)}.")
-        self._superseded = find_superseded({name: found.batch for name, found in self._readings.items()})
-        if self._superseded:
-            self.notes.append(f"Plates that give way to a later read in another file: {len(self._superseded):,}.")
+        if len(self._readings) > 1:
+            self._current = find_current({name: found.batch for name, found in self._readings.items()})
+            if superseded := sum(current.count(False) for current in self._current.values()):
+                self.notes.append(f"Reads that give way to a later one: {superseded:,}.")
 
     def write(self, format: str, out: IO[bytes], **choices: bool) -> None:
         if format == "batch":
@@ -97,8 +96,6 @@ class LocalRun:
                 self._show(f"Scoring {name}")
                 references = choose_references(self._references, reading.batch.get("options", {}))
                 scored[name] = score_batch(reading.batch, self._assays, references)
-        # Nothing made so far is garbage, and walking a million wells again and again takes seconds.
-        gc.freeze()
         return scored
 
     def _plates(self, name: str) -> Iterator[PlateResult]:
@@ -106,7 +103,7 @@ class LocalRun:
         total = len(self._readings[name].batch["plates"])
         for number, plate in enumerate(self._scored[name].plates(), 1):
             self._show(f"Writing {name}: plate {number:,} of {total:,}")
-            if (name, entry_key(plate)[:3]) in self._superseded:
+            if self._current and not self._current[name][number - 1]:
                 plate["current_read"] = plate["released"] = False
             tally.add(plate)
             yield plate

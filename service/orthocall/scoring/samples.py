@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from orthocall.engine.records import DOSAGES, NONE, Integers, Records, Role
+from orthocall.engine.records import NONE, Floats, Integers, Records, Role
 from orthocall.schemas.result import BatchQc, PlateSummary, ReplicateConflict, SampleQc
-from orthocall.scoring.arrays import EngineInput, number_labels
+from orthocall.scoring.arrays import EngineInput
+from orthocall.scoring.markers import MarkerIndex
+from orthocall.scoring.replicates import CALL, State, cells_of_samples, merge_replicates
 
 
 def batch_qc(arrays: EngineInput, calls: Records, plates: Sequence[PlateSummary]) -> BatchQc:
@@ -26,37 +28,35 @@ def batch_qc(arrays: EngineInput, calls: Records, plates: Sequence[PlateSummary]
         for name, tried, hits, both in sorted(zip(names, tries.tolist(), called.tolist(), mixed.tolist(), strict=True))
         if tried
     ]
-    conflicts = _conflicts(sample, dosage, ploidy, entry, names, plates) if (called > 1).any() else []
+    conflicts = _conflicts(sample, dosage, entry, calls["confidence"][counted], names, plates)
     return {"samples": samples, "replicate_conflicts": conflicts}
 
 
 def _conflicts(
     sample: Integers,
     dosage: Integers,
-    ploidy: Integers,
     entry: Integers,
+    confidence: Floats,
     names: list[str],
     plates: Sequence[PlateSummary],
 ) -> list[ReplicateConflict]:
-    """Dosages count the Y allele of the assay's first entry, so that swapped dyes are no conflict."""
-    assay = number_labels([(plate["assay"], plate["ploidy"]) for plate in plates])
-    first = dict(zip(reversed(assay), reversed(plates), strict=True))
-    swapped = np.array([_is_swapped(plate, first[number]) for number, plate in zip(assay, plates, strict=True)])
-    pair = sample * len(plates) + np.array(assay)[entry]
-    pair, dosage = np.divmod(np.sort(pair * DOSAGES + np.where(swapped[entry], ploidy - dosage, dosage)), DOSAGES)
-    disputed = np.unique(pair[1:][(pair[1:] == pair[:-1]) & (dosage[1:] != dosage[:-1])])
-    bounds = zip(disputed.tolist(), pair.searchsorted(disputed), pair.searchsorted(disputed, "right"), strict=True)
-    conflicts: list[ReplicateConflict] = [
-        {
-            "sample": names[key // len(plates)],
-            "assay": first[key % len(plates)]["assay"],
-            "dosages": dosage[start:stop].tolist(),
-        }
-        for key, start, stop in bounds
-    ]
+    """As an export of unreleased calls would find them. Dosages count the Y allele of the assay's first entry."""
+    index = MarkerIndex({})
+    places = [index.place("", plate) for plate in plates]
+    marker = np.array([marker.number for marker, _ in places])[entry]
+    _, pair, size = np.unique(marker * len(names) + sample, return_inverse=True, return_counts=True)
+    kept = np.flatnonzero(size[pair] > 1)
+    kept = kept[pair[kept].argsort(kind="stable")]
+    wells = np.zeros(len(kept), CALL)
+    wells["sample"], wells["entry"], wells["confidence"] = sample[kept], entry[kept], confidence[kept]
+    wells["ploidy"] = np.array([plate["ploidy"] for plate in plates])[entry[kept]]
+    is_mirrored = np.array([mirrored for _, mirrored in places])[entry[kept]]
+    wells["dosage"] = np.where(is_mirrored, wells["ploidy"] - dosage[kept], dosage[kept])
+    conflicts: list[ReplicateConflict] = []
+    numbers, starts = np.unique(marker[kept], return_index=True)
+    for number, of_marker in zip(numbers.tolist(), np.split(wells, starts)[1:], strict=True):
+        cells = merge_replicates(of_marker)
+        for disputed in cells["sample"][cells["state"] == State.CONFLICT.value].tolist():
+            dosages = sorted(cells_of_samples(of_marker, disputed, 1)["dosage"].tolist())
+            conflicts.append({"sample": names[disputed], "assay": index.markers[number].assay, "dosages": dosages})
     return sorted(conflicts, key=lambda conflict: (conflict["sample"], conflict["assay"]))
-
-
-def _is_swapped(plate: PlateSummary, other: PlateSummary) -> bool:
-    mine, theirs = plate.get("alleles"), other.get("alleles")
-    return bool(mine and theirs and (mine["x"], mine["y"]) == (theirs["y"], theirs["x"]))

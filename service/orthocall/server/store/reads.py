@@ -1,16 +1,11 @@
-"""Which read of a plate is the current one, within a job and across jobs."""
+"""Keeping each plate's current read as `scoring/reads.py` would have it, while jobs come and go."""
 
-import hashlib
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-import orjson
 import sqlalchemy as sa
 
-from orthocall.samples.reads import latest_reads, read_order, sample_layout
-from orthocall.schemas.batch import Batch
-from orthocall.schemas.validation import entry_key
+from orthocall.scoring.reads import Read, current_of, group_rivals
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import take_lock
 from orthocall.server.store import events
@@ -33,15 +28,6 @@ _KEYS_SHARED_WITH_OTHER_JOBS = (
         sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.job_id != entries.c.job_id),
     )
 )
-
-
-def read_keys(job: JobRow, batch: Batch) -> list[str]:
-    """A key for each entry, equal for reads of one plate. It is equal across jobs only if the samples match."""
-    keys = {
-        name: hashlib.sha256(orjson.dumps([job.project_id, name, sample_layout(plate) or job.id])).hexdigest()[:32]
-        for name, plate in latest_reads(batch).items()
-    }
-    return [keys[entry_key(plate)[:3]] for plate in batch["plates"]]
 
 
 def lock_reads(connection: sa.Connection, project_id: int) -> None:
@@ -70,19 +56,16 @@ def settle_reads(
 ) -> None:
     """Work out the current reads afresh. Each entry that changes gets a new version and a line in its history."""
     for start in range(0, len(keys), _KEYS_AT_ONCE):
-        plates: defaultdict[str, list[_Read]] = defaultdict(list)
-        for read in connection.execute(_READS.where(entries.c.read_key.in_(keys[start : start + _KEYS_AT_ONCE]))):
-            plates[read.read_key].append(read)
+        rows = _load(connection, entries.c.read_key.in_(keys[start : start + _KEYS_AT_ONCE]))
+        current = {current_of(rivals).id for rivals in group_rivals(map(_as_read, rows))}
         release_changed = []
-        for reads in plates.values():
-            current = _current_ids(reads)
-            for read in reads:
-                if read.current_read == (read.id in current):
-                    continue
-                if read.job_id == new_job_id:  # No one has seen it yet.
-                    connection.execute(_flip(read))
-                elif _flip_and_record(connection, project_id, read, reason):
-                    release_changed.append(read.id)
+        for read in rows:
+            if read.current_read == (read.id in current):
+                continue
+            if read.job_id == new_job_id:  # No one has seen it yet.
+                connection.execute(_flip(read))
+            elif _flip_and_record(connection, project_id, read, reason):
+                release_changed.append(read.id)
         if release_changed:
             events.released_calls_changed(connection, project_id, release_changed)
 
@@ -90,28 +73,17 @@ def settle_reads(
 def rival_reads(connection: sa.Connection, entry_id: int) -> list[_Read]:
     """The reads, this entry among them, of which just one is current."""
     key = sa.select(_others.c.read_key).where(_others.c.id == entry_id).scalar_subquery()
-    reads = connection.execute(_READS.where(entries.c.read_key == key)).all()
-    rivals, this = _rivals(reads), [read for read in reads if read.id == entry_id]
-    return rivals if any(read.id == entry_id for read in rivals) else this
+    rows = {row.id: row for row in _load(connection, entries.c.read_key == key)}
+    (rivals,) = (group for group in group_rivals(map(_as_read, rows.values())) if _as_read(rows[entry_id]) in group)
+    return [rows[read.id] for read in rivals]
 
 
-def _rivals(reads: Sequence[_Read]) -> list[_Read]:
-    """Only a numbered read supersedes one in an earlier job, so later jobs without a number stand alone."""
-    last_numbered = max((read for read in reads if read.read is not None), key=lambda read: read.id, default=None)
-    if last_numbered is None:
-        return []
-    return [read for read in reads if read.id <= last_numbered.id or read.job_id == last_numbered.job_id]
+def _load(connection: sa.Connection, which: sa.ColumnElement[bool]) -> Sequence[_Read]:
+    return connection.execute(_READS.where(which)).all()
 
 
-def _current_ids(reads: Sequence[_Read]) -> set[int]:
-    rivals = _rivals(reads)
-    alone = {read.id for read in reads} - {read.id for read in rivals}
-    if not rivals:
-        return alone
-    latest = max(rivals, key=lambda read: (read_order(read.read), read.id))
-    # A reviewer's pick holds until a later read arrives, which they have not seen.
-    picks = [read for read in rivals if read.picked_at and read.picked_at >= latest.created_at]
-    return alone | {max(picks, key=lambda read: read.picked_at, default=latest).id}
+def _as_read(row: _Read) -> Read:
+    return Read(row.id, row.job_id, row.read_key, row.read, row.created_at, row.picked_at)
 
 
 def _flip(read: _Read) -> sa.Update:

@@ -11,11 +11,11 @@ import sqlalchemy as sa
 from orthocall.schemas.batch import Batch
 from orthocall.schemas.result import PlateResult, ResultSummary, Status, WellResult
 from orthocall.scoring import ScoredBatch
+from orthocall.scoring.reads import describe_reads
 from orthocall.server.db.bulk import copy_rows
 from orthocall.server.db.columns import in_utc, now
 from orthocall.server.db.database import to_json
 from orthocall.server.store.lookup import JobRow
-from orthocall.server.store.reads import read_keys
 from orthocall.server.store.tables.entries import entries, entry_id, runs, wells
 from orthocall.server.store.totals import Tally
 
@@ -30,13 +30,13 @@ def store_entries(
 ) -> dict[str, int]:
     """Write every entry with its first run, and count it in the tally. Returns how many have each status."""
     statuses = Counter(dict.fromkeys(get_args(Status), 0))
-    keys, moment = read_keys(job, batch), now()
+    reads, moment = describe_reads(batch, job.id, project_id=job.project_id), now()
     entry_rows: list[_Row] = []
     run_rows: list[_Row] = []
 
     def note_entry(position: int, plate: PlateResult) -> Iterable[_Row]:
         statuses[plate["status"]] += 1
-        entry = _new_entry(job, position, plate, keys[position], scored.contexts[position], moment)
+        entry = _new_entry(job, position, plate, reads[position].key, scored.contexts[position], moment)
         tally.count(plate, entry["dated_at"])
         entry_rows.append(tuple(entry[name] for name in _ENTRY_COLUMNS))
         run_rows.append(_run_row(entry["id"], 1, plate, scored.summary, moment))
