@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from pathlib import Path
 
 import typer
 
@@ -45,7 +46,8 @@ def reporting_errors(subject: object = None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise fail(Exit.REFUSED, f"{subject}: {error}" if subject else str(error), error.faults) from None
+        message = str(error).removeprefix(f"{Path(str(subject)).name}: ")
+        raise fail(Exit.REFUSED, f"{subject}: {message}" if subject else message, error.faults) from None
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from orthocall.errors import MAX_FAULTS, Fault, InputError, TooLargeError
 from orthocall.formats.readers.frame import unescape
 from orthocall.formats.readers.headings import heading_key
+from orthocall.formats.readers.number_formats import shown
 from orthocall.formats.readers.sheets import Sheet, filled_rows, line_error, read_sheets
 from orthocall.formats.strands import BASES, find_contradiction
 from orthocall.schemas.assay import Assay
@@ -81,7 +82,7 @@ def parse_assay_table(data: bytes) -> AssayTable:
 
 
 def _read_rows(sheet: Sheet, ignored: list[str]) -> Iterator[_Row]:
-    rows = filled_rows(sheet)
+    rows = filled_rows(sheet, show=lambda cell: cell)  # A position is wanted plain.
     for line, header in rows:
         if columns := _find_columns(sheet.name, line, header):
             break
@@ -93,7 +94,8 @@ def _read_rows(sheet: Sheet, ignored: list[str]) -> Iterator[_Row]:
             raise line_error(sheet.name, line, "there are more cells than headings. Is a separator inside a value?")
         if cells != header:
             cells += [""] * (len(header) - len(cells))
-            yield _Row(sheet.name, line, {field: cells[index] for field, index in columns.items()})
+            fields = {field: str(cells[index]) for field, index in columns.items()}
+            yield _Row(sheet.name, line, fields | {"name": shown(cells[columns["name"]])})
 
 
 def _find_columns(sheet: str, line: int, header: Sequence[str]) -> dict[str, int] | None:

@@ -1,9 +1,10 @@
 import csv
+import random
 import re
 
 import pytest
 
-from orthocall.formats.readers.layouts import LAYOUTS, PLAIN
+from orthocall.formats.readers.layouts import GRIDS, LAST_RESORTS, LAYOUTS, PLAIN
 from orthocall.scoring.vendor import vendor_dosage
 from tests.formats.readers.samples import NAMES, as_text, as_workbook, column, export, plates, read, refusal, rows_of
 
@@ -13,8 +14,11 @@ NAMED = {"plate_id": "P1", "assay": "snp1"}
 NO_ASSAY = {"plate_id": "P1", "assay": "P1 assay", "made_up": ["assay"]}
 LABELS = {
     "cfx.csv": {"plate_id": "run", "assay": "run assay", "made_up": ["plate_id", "assay"]},
+    "cycles.txt": NAMED | {"instrument": "Reader 1"},
     "design-and-analysis.csv": NAMED | {"instrument": "Reader 1"},
+    "dyes.csv": NAMED,
     "fluidigm.csv": NAMED | {"instrument": "Reader 1", "alleles": A_G},
+    "grids.csv": NO_ASSAY,
     "lgc.csv": NAMED | {"instrument": "Reader 1", "alleles": {"x": "-", "y": "G"}},
     "lightcycler-experiments.txt": NAMED,
     "lightcycler-results.txt": NO_ASSAY,
@@ -25,6 +29,8 @@ LABELS = {
     "stepone.txt": NAMED | {"instrument": "Reader 1", "alleles": A_G},
     "taqman-genotyper.txt": NAMED,
 }
+# These have no calls either.
+WITH_ROX = ("plate-reader.csv", "grids.csv", "cycles.txt", "dyes.csv")
 
 
 def each_cell(rows, change):
@@ -56,7 +62,9 @@ SAVED_AS = {
 
 
 def test_every_layout_has_a_sample():
-    assert {read(export(name)).layout for name in NAMES} == {layout.name for layout in (*LAYOUTS, PLAIN)}
+    assert {read(export(name)).layout for name in NAMES} == {
+        layout.name for layout in (*LAYOUTS, PLAIN, GRIDS, *LAST_RESORTS)
+    }
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -67,8 +75,8 @@ def test_layout_gives_its_wells(name):
     assert [(well["x"], well["y"]) for well in wells] == SIGNALS
     assert [well["sample"] for well in wells] == ["007", "1E5", "NA", "S4", "NTC"]
     assert wells[4]["role"] == "ntc"
-    assert {well.get("rox") for well in wells} == {2 if name == "plate-reader.csv" else None}
-    if name != "plate-reader.csv":
+    assert {well.get("rox") for well in wells} == {2 if name in WITH_ROX else None}
+    if name not in WITH_ROX:
         alleles = plate.get("alleles", A_G)
         assert [vendor_dosage(well.get("vendor_call"), alleles, 2) for well in wells] == [0, 1, 2, None, None]
 
@@ -129,6 +137,23 @@ def test_fluidigm_inlets():
     ]
 
 
+def test_fluidigm_columns_may_come_in_any_order():
+    rows, rng = rows_of("fluidigm.csv"), random.Random(0)
+    for _ in range(100):
+        order = rng.sample(range(12), 12)
+        shuffled = [[row[column] for column in order] for row in rows[3:10]]
+        assert plates(as_text(rows[:3] + shuffled)) == plates(export("fluidigm.csv")), order
+
+
+def test_lgc_plate_that_two_readers_read():
+    text = (
+        "SNPs\nSNPID,SNPNum,AlleleY,AlleleX\nsnp1,11,G,A\nsnp2,12,G,A\n\n"
+        "Scaling\nDaughterPlate,SNPNum,Reader\nD1,11,first\nD1,12,second\nD2,11,first\n\n"
+        "Data\nDaughterPlate,MasterWell,X,Y,SNPID\nD1,A01,2,1,snp1\nD1,A02,2,1,snp2\nD2,A01,2,1,snp2\n"
+    )
+    assert [plate["instrument"] for plate in plates(text)] == ["first", "second", "first"]
+
+
 def test_lgc_source_wells_and_blanks():
     wells = plates(export("lgc.csv").replace("S4", "ZZ-Blank-001"))[0]["wells"]
     assert (wells[1]["well"], wells[1]["source_plate"], wells[1]["source_well"]) == ("A2", "M1", "B01")
@@ -150,6 +175,11 @@ def test_lgc_without_daughter_columns():
         ("DNA \\ Assay,snp1\nS1,A:G\n", "Data section"),
         ("[Results]\nWell\tSample Name\tCT\nA1\tS1\t25.1\n", "Delta Rn"),
         ("well,green,red\nA1,1,2\n", "line 1: well, green, red"),
+        ("Assay Name\tAssay ID\tSample ID\tCall\nsnp1\tC_1\tS1\tA/G\n", "as Advanced"),
+        (",Well,Fluor,Target,Content,Sample,Cq\n,A01,FAM,WT,Unkn,S1,25.1\n", "Allelic Discrimination"),
+        (",Cycle,A1,A2\n,1,3.5,2.5\n", "amplification curves"),
+        ("Well,FAM (Ct),HEX (Ct)\nA1,25.1,30.2\n", "Cq values but no signals"),
+        ("sample,marker,genotype\nS1,snp1,A/G\n", "calls alone"),
         ("well,x,y\n", "no wells"),
         ("well,sample,x,y\nA1,S1,,\n", "no signals"),
         ("", "empty"),

@@ -137,3 +137,53 @@ def test_a_grid_of_sample_types_holds_roles():
     plate_map = "Sample type,1,2\nA,Negative,Unknown\n"
     assert column(WELLS, "role", plate_map=plate_map)[:2] == ["ntc", None]
     assert column(WELLS, "sample", plate_map=plate_map) == column(WELLS, "sample")
+
+
+TWO_ASSAYS = "plate,assay,well,sample,x,y\nP1,a,A1,mother,1,2\nP1,a,A2,S1,1,2\nP2,b,A1,mother,1,2\nP2,b,A2,S1,1,2\n"
+
+
+@pytest.mark.parametrize(
+    "plate_map",
+    [
+        "well,assay,role\nA1,a,control:0\nA01,b,control:2\n",
+        "well,sample,assay,role,expected dosage\nA1,mother,a,control,0\nA1,mother,b,control,2\n",
+        "sample,marker,expected_dosage\nmother,b,2\nmother,a,0\n",
+        "well,assay,role\nA1,b,control:2\nA1,,control:0\n",
+    ],
+)
+@pytest.mark.parametrize("text", [TWO_ASSAYS, TWO_ASSAYS.replace("P2", "P1")], ids=["two plates", "one plate"])
+def test_a_control_has_a_genotype_for_each_assay(text, plate_map):
+    assert [plate["assay"] for plate in plates(text, plate_map=plate_map)] == ["a", "b"]
+    assert column(text, "expected_dosage", plate_map=plate_map) == [0, None, 2, None]
+
+
+def test_one_dosage_for_several_assays_is_pointed_out():
+    assert any("given to every assay" in note for note in read(TWO_ASSAYS, roles={"mother": "control:0"}).notes)
+    assert "second assay" in refusal(WELLS, plate_map="well,assay\nA1,a\nA1,b\n")
+
+
+def test_a_column_of_samples_is_found_or_asked_for():
+    assert column("SID,X.Fluor,Y.Fluor\nS1,1,2\n", "sample") == ["S1"]
+    text = "well,Tree,Site,x,y\nA1,T1,north,1,2\n"
+    assert any("These were not read: 'Tree', 'Site'." in note for note in read(text).notes)
+    assert not any("not read" in note for note in read(text, plate_map="well,sample\nA1,s1\n").notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "well,sample,x,y\nA01,A1,1,2\nB01,B1,1,2\nB02,own,1,2\n",
+        "Well,Sample Name,Allele X Rn,Allele Y Rn\n1,A1,1,2\n13,B1,1,2\n14,own,1,2\n",
+        "Pos,Name,465-510,533-580\nA1,Sample 1,1,2\nA2,Sample 2,1,2\nA3,own,1,2\n",
+    ],
+)
+def test_names_that_software_took_from_the_wells_are_no_names(text):
+    assert column(text, "sample") == [None, None, "own"]
+    assert any("named after their wells" in note for note in read(text).notes)
+
+
+def test_names_that_only_look_like_wells_are_kept():
+    assert column("well,sample,x,y\nA1,A1,1,2\nA2,B7,1,2\nA3,C2,1,2\n", "sample") == ["A1", "B7", "C2"]
+    text = "well,sample,x,y\nA1,A1,1,2\nA2,A2,1,2\n"
+    assert column(text, "sample", columns={"sample": "sample"}) == ["A1", "A2"]
+    assert column(text, "role", roles={"A2": "ntc"}) == [None, "ntc"]

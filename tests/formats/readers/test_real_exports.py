@@ -3,6 +3,7 @@
 import csv
 from collections import Counter
 from pathlib import Path
+from statistics import correlation
 
 import pytest
 
@@ -69,6 +70,22 @@ def test_export_agrees_with_the_corpus_table_made_from_it(name, table, options):
         )
 
     assert wells(plates_of(f"exports/{name}", **options)) == wells(plates_of(f"corpus/{table}"))
+
+
+TWINS = ["sample-heading.csv", "rox-baseline-removed.csv", "cfx-workbook.xlsx", "grid-per-dye.csv"]
+
+
+@pytest.mark.parametrize("name", [*TWINS, "row-per-dye.csv", "row-per-cycle.csv"])
+def test_one_plate_in_another_layout_has_its_signals_on_another_scale(name):
+    ((clean,), (other,)) = plates_of("cases/one-plate.csv"), plates_of(f"cases/{name}")
+    for axis in "xy":
+        signals = ([well[axis] / well.get("rox", 1) for well in plate["wells"]] for plate in (clean, other))
+        assert correlation(*signals) > 0.9999
+
+
+def test_every_entry_of_an_lgc_report_has_its_reader():
+    readers = Counter(plate["instrument"] for plate in plates_of("exports/lgc-report-resaved.csv"))
+    assert readers == {"1536-PHERA2": 9, "PHERASTAR_1536": 5}
 
 
 def test_corpus_table_keeps_its_ploidy_and_hides_its_reference():

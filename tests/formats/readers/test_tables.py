@@ -1,12 +1,8 @@
-import io
-import zipfile
-
-import openpyxl
 import pytest
 
 from orthocall.errors import TooLargeError
 from orthocall.formats.readers import finder
-from tests.formats.readers.samples import EXPORTS, as_workbook, column, export, plates, read, refusal
+from tests.formats.readers.samples import as_workbook, column, export, plates, read, refusal
 
 HEADER = "well,sample,x,y\n"
 
@@ -45,6 +41,7 @@ def test_lines_are_counted_across_blocks_and_quoted_line_breaks():
             HEADER + "A1,S1,1,2\nA1,S2,1,2\n",
             "Line 3: well 'A1' of plate 'run', assay 'run assay', is already on line 2",
         ),
+        (HEADER + "A1,S1,1,2\na01,S2,1,2\n", "Line 3: well 'a01' of plate 'run', assay 'run assay', is already on"),
         (HEADER + "A1,S1,1,5,2,5\n", "Line 2: it has 6 cells under 4 headings"),
         (HEADER + 'A1,"S1,1,2\nA2,S2,1,2\nA3,S3",1,2\n', "Line 2: a quotation mark is left open"),
         (HEADER + "A1,S1,1,2\n,S2,1,2\n", "Line 3: well is blank"),
@@ -58,7 +55,7 @@ def test_lines_are_counted_across_blocks_and_quoted_line_breaks():
         (export("stepone.txt").replace("ΔRn", "") + export("stepone.txt"), "Line 8: it looks like a well"),
         ("," * 2**20, "a line of over 256 KB"),
         ("well,x,y,x\nA1,1,2,3\n", "Two columns are headed 'x'"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "neither text"),
+        (b"\x01\x02\r\n\x1a\n\0\0\0", "neither text"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", "damaged"),
     ],
@@ -95,26 +92,6 @@ def test_each_sheet_of_wells_is_a_plate():
     assert reading.batch["plates"][1]["wells"] == [{"well": "A1", "sample": "7", "x": 1.234, "y": 2}]
     assert "No wells were read from sheet 'Remarks'." in reading.notes
     assert refusal(as_workbook(First=[[], *rows, ["A2", 8, "z", 2]])).startswith("Line 4 of sheet 'First'")
-
-
-def test_old_excel_workbook():
-    assert plates((EXPORTS / "old-excel/cfx.xls").read_bytes()) == plates(export("cfx.csv"))
-
-
-def test_zip_bomb_is_refused_unopened():
-    out = io.BytesIO(as_workbook(Data=[["x", "y"], [1, 2]]))
-    with zipfile.ZipFile(out, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/padding.xml", b" " * 17 * 2**20)
-    with pytest.raises(TooLargeError, match="unpacks"):
-        read(out.getvalue())
-
-
-def test_workbook_with_one_far_cell_is_refused():
-    workbook, out = openpyxl.Workbook(), io.BytesIO()
-    workbook.active["A1"] = workbook.active["CB1000000"] = "x"
-    workbook.save(out)
-    with pytest.raises(TooLargeError, match="cells"):
-        read(out.getvalue())
 
 
 def test_too_many_wells(monkeypatch):

@@ -1,14 +1,14 @@
 """A frame to the entries of a batch."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress
 from operator import itemgetter, not_
 from typing import Any
 
 from orthocall.formats.readers.frame import Frame
 from orthocall.schemas.fields import MAX_PLOIDY
+from orthocall.schemas.wells import well_key
 
 Entry = dict[str, Any]
 
@@ -28,7 +28,7 @@ def build_entries(frame: Frame) -> list[Entry]:
             frame[name] = _whole_numbers(frame, name)
     wells = _wells(frame)
     varying = [name for name in _SHARED if not frame.is_constant(name)]
-    return [_entry(frame, rows, wells, varying) for rows in _group(frame)]
+    return [_entry(frame, rows, wells, varying) for rows in frame.groups(*_KEY)]
 
 
 def _whole_numbers(frame: Frame, name: str) -> list[str]:
@@ -67,17 +67,6 @@ def _wells(frame: Frame) -> list[dict[str, Any]]:
     return wells
 
 
-def _group(frame: Frame) -> Iterable[Sequence[int]]:
-    columns = [frame[name] for name in _KEY if not frame.is_constant(name)]
-    if not columns:
-        return [range(len(frame))]
-    keys = columns[0] if len(columns) == 1 else zip(*columns, strict=True)
-    groups: defaultdict[object, list[int]] = defaultdict(list)
-    for row, key in enumerate(keys):
-        groups[key].append(row)
-    return groups.values()
-
-
 def _entry(frame: Frame, rows: Sequence[int], wells: list[dict[str, Any]], varying: list[str]) -> Entry:
     labels = {name: frame.columns[name][rows[0]] for name in (*_KEY, *_SHARED) if name in frame.columns}
     pick = _picker(rows)
@@ -90,7 +79,7 @@ def _entry(frame: Frame, rows: Sequence[int], wells: list[dict[str, Any]], varyi
     if made_up := [name for name, owner in owners.items() if (name, owner) in frame.made_up]:
         entry["made_up"] = made_up
     entry["wells"] = pick(wells)
-    if len(set(pick(frame["well"]))) < len(rows):
+    if len(set(map(well_key, pick(frame["well"])))) < len(rows):
         _refuse_repeated_well(frame, rows)
     return entry
 
@@ -120,9 +109,9 @@ def _refuse_repeated_well(frame: Frame, rows: Sequence[int]) -> None:
     first: dict[str, int] = {}
     for row in rows:
         well = frame["well"][row]
-        if first.setdefault(well, row) != row:
+        if (earlier := first.setdefault(well_key(well), row)) != row:
             raise frame.error(
                 row,
                 f"well {well!r} of plate {frame['plate_id'][row]!r}, assay {frame['assay'][row]!r}, is already on"
-                f" {frame.place(first[well])}. Remove one, or tell them apart with a plate, assay or read column.",
+                f" {frame.place(earlier)}. Remove one, or tell them apart with a plate, assay or read column.",
             )

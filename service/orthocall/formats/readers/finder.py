@@ -6,13 +6,15 @@ from dataclasses import replace
 from operator import itemgetter
 
 from orthocall.errors import InputError, TooLargeError
-from orthocall.formats.readers.frame import listed
-from orthocall.formats.readers.header import Header, HeaderMatcher
-from orthocall.formats.readers.layouts import PLAIN, REFUSALS, Lookup
+from orthocall.formats.readers.frame import listed, unescape
+from orthocall.formats.readers.header import Header, HeaderMatcher, Lookups
+from orthocall.formats.readers.layouts import PLAIN, REFUSALS
+from orthocall.formats.readers.number_formats import shown
 from orthocall.formats.readers.numbers import NUMBER, all_numbers
 from orthocall.formats.readers.rows import POSITION, cell_at, fills_the_table, names_a_well
 from orthocall.formats.readers.sheets import Block, Sheet, name_line
 from orthocall.formats.readers.table import MAX_PREAMBLE_LINES, Preamble, Table
+from orthocall.schemas.fields import MAX_NAME_LENGTH
 from orthocall.schemas.validation import MAX_WELLS
 
 MAX_TABLES = 25_000
@@ -22,14 +24,14 @@ _TOTALS = re.compile(r"(grand )?totals?:?|sum|mean|average", re.IGNORECASE)
 class TableFinder:
     """Walks a file once. Whole blocks of wells are taken by columns; only unusual rows are looked at one by one."""
 
-    def __init__(self, named_columns: Mapping[str, str]) -> None:
+    def __init__(self, named_columns: Mapping[str, str], last_resort: bool = False) -> None:
         self.tables: list[Table] = []
         self._unread: list[str] = []
         self._unread_count = 0
-        self._matcher = HeaderMatcher(named_columns)
+        self._matcher = HeaderMatcher(named_columns, last_resort)
         self._preamble = Preamble()
         self._open: Table | None = None
-        self._lookup: tuple[Lookup, dict[str, int]] | None = None
+        self._lookup: Lookups | None = None
         # The section that closed the last table, until it turns out to be the next one's preamble.
         self._section: str | None = None
         self._widest: tuple[str, list[str]] = ("", [])
@@ -65,8 +67,10 @@ class TableFinder:
         place, cells = self._widest
         if not cells:
             return InputError("The file is empty, or has no header row.")
+        has_calls = any(re.search("call|genotype", cell, re.IGNORECASE) for cell in cells)
         return InputError(
-            f"No two columns of signals were found. The likeliest header is {place}:"
+            f"No two columns of signals were found{', and calls alone cannot be scored' * has_calls}."
+            f" The likeliest header is {place}:"
             f" {', '.join(cell[:40] for cell in cells[:30])}. Export the results with their signals, or name the"
             " columns that hold them, such as x=FAM and y=HEX."
         )
@@ -89,7 +93,7 @@ class TableFinder:
             if not table and row and row[0].isdigit():
                 self._read_numbered_row(lines[index], row)
                 continue
-            cells = list(map(str.strip, row))
+            cells = [shown(cell).strip() for cell in row]
             if cells and cells[0].startswith("\ufeff"):
                 # Where files were joined, each brought its byte-order mark.
                 cells[0] = cells[0].strip('\ufeff" \t')
@@ -106,7 +110,7 @@ class TableFinder:
     def _read_numbered_row(self, line: int, row: list[str]) -> None:
         """Above the wells, it belongs to another table, and is neither a header nor a label."""
         if self._lookup:
-            self._look_up(*self._lookup, row)
+            self._look_up(self._lookup, row)
         else:
             self._preamble.rows.append((line, row))
 
@@ -134,7 +138,7 @@ class TableFinder:
         elif "\t" not in text or (match and not isinstance(match, Header)):
             self._lookup = None if isinstance(match, Header) else match
         elif self._lookup:
-            self._look_up(*self._lookup, cells)
+            self._look_up(self._lookup, cells)
             return False
         if not self._open:
             self._preamble.rows.append((line, cells))
@@ -154,20 +158,21 @@ class TableFinder:
             preamble = replace(
                 self._open.preamble, lines=(self._open.preamble.lines + preamble.lines)[:MAX_PREAMBLE_LINES]
             )
-        elif self._open and self._open.header == header and not preamble.lines:
+        elif self._open and self._open.header.cells == header.cells and not preamble.lines:
             # A header repeated at a page break stands under the same preamble as the first.
             preamble = self._open.preamble
         self._open = Table(header, sheet, preamble)
         self._lookup = self._section = None
         self.tables.append(self._open)
 
-    def _look_up(self, lookup: Lookup, columns: Mapping[str, int], cells: list[str]) -> None:
-        key = cell_at(cells, columns[lookup.by])
-        for name, column in columns.items():
-            if name != lookup.by and (value := cell_at(cells, column)):
-                known = self._preamble.facts.setdefault(name, {})
-                # Two answers are no answer.
-                known[key] = value if known.get(key, value) == value else ""
+    def _look_up(self, lookups: Lookups, cells: list[str]) -> None:
+        for lookup, columns in lookups:
+            key = tuple(unescape(cell_at(cells, columns[name])) for name in lookup.by)
+            for name, column in columns.items():
+                if name not in lookup.by and (value := unescape(cell_at(cells, column))[:MAX_NAME_LENGTH]):
+                    known = self._preamble.facts.setdefault((lookup.by, name), {})
+                    # Two answers are no answer.
+                    known[key] = value if known.get(key, value) == value else ""
 
     def _add_wells(self, table: Table, rows: list[list[str]], lines: Sequence[int]) -> None:
         while rows and _TOTALS.fullmatch(title := rows[-1][0].strip()) and not names_a_well(table.header, rows[-1]):

@@ -1,6 +1,7 @@
 """The wells of a file as columns, each well still knowing its line."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, islice
@@ -68,6 +69,20 @@ class Frame:
         for name, column in self.columns.items():
             column.extend(other.columns.get(name) or [""] * len(other))
         self.made_up |= other.made_up
+
+    def groups(self, *names: str) -> Iterable[Sequence[int]]:
+        """The rows that agree in those columns, in the order of the file."""
+        columns = [self[name] for name in names if not self.is_constant(name)]
+        if not columns:
+            return [range(len(self))]
+        groups: defaultdict[object, list[int]] = defaultdict(list)
+        for row, key in enumerate(columns[0] if len(columns) == 1 else zip(*columns, strict=True)):
+            groups[key].append(row)
+        return groups.values()
+
+    def keep(self, rows: Sequence[int]) -> None:
+        """For a table with several rows to a well: `rows` must have one of each well's."""
+        self.columns = {name: [column[row] for row in rows] for name, column in self.columns.items()}
 
     def leave_out(self, rows: Sequence[int], why: str) -> None:
         """The only way to drop wells, so that none goes unreported."""

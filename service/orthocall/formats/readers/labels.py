@@ -1,15 +1,18 @@
 """One table to a frame: its numbers, and what its layout says about plates, wells and alleles."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from string import ascii_uppercase
 
-from orthocall.formats.readers.frame import Frame, check_name, tidy_name, unescape
+from orthocall.formats.readers.frame import Frame, check_name, tidy_name
 from orthocall.formats.readers.header import Header
 from orthocall.formats.readers.headings import bare_key, heading_key
-from orthocall.formats.readers.layouts import PLAIN, Layout
+from orthocall.formats.readers.layouts import CYCLES, Layout
 from orthocall.formats.readers.numbers import read_signals
+from orthocall.formats.readers.options import ReadOptions
+from orthocall.formats.readers.passive_reference import drop_unusable_rox
+from orthocall.formats.readers.reshaping import keep_last_cycle, spread_dyes
 from orthocall.formats.readers.roles import read_roles
 from orthocall.formats.readers.table import Preamble, Table
 from orthocall.schemas.fields import MAX_NAME_LENGTH
@@ -18,26 +21,34 @@ _NUMBERED_WELLS = {str(number + 1): f"{ascii_uppercase[number // 24]}{number % 2
 _UNNAMED_ALLELE = re.compile(r"allele ?[12xy]|[xy]|vic|fam|hex", re.IGNORECASE)
 
 
-def frame_of(table: Table, decimal: str | None, notes: list[str]) -> Frame:
+def frame_of(table: Table, options: ReadOptions, notes: list[str]) -> Frame:
     layout = table.header.layout
     frame = Frame({**table.names, "line": table.lines}, notes)
     if table.sheet.name:
         frame.fill("sheet", table.sheet.name)
     signals = {name: blocks for name, blocks in table.signals.items() if name != "rox" or "".join(blocks).strip()}
+    if "dye" in table.header.columns:
+        signals = {"x": signals["x"]}
     frame.columns |= read_signals(
-        signals, table.other_cells, decimal, frame.error, in_workbook=not table.sheet.delimiter
+        signals, table.other_cells, options.decimal, frame.error, in_workbook=not table.sheet.delimiter
     )
     for name, cells in table.distinct.items():
         if not _are_tidy(list(cells)):
             frame[name] = frame.convert(name, tidy_name)
     _settle_wells(frame, layout)
+    keep_last_cycle(frame)
+    dyes = spread_dyes(frame, options.columns) if "dye" in table.header.columns else None
     _apply_preamble(frame, layout, table.preamble)
+    if layout is CYCLES and frame.has("assay"):
+        frame.leave_out([row for row, assay in enumerate(frame["assay"]) if not assay], "as unused, with no assay")
+    if "rox" in frame.columns and "rox" not in options.columns:
+        drop_unusable_rox(frame)
     _settle_alleles(frame, layout)
     role_heading = table.header.cells[table.header.columns["role"]] if "role" in table.header.columns else ""
     read_roles(frame, layout, exact=heading_key(role_heading) == "role")
     if layout.calls:
         frame["vendor_call"] = frame.convert("vendor_call", lambda call: layout.calls.get(call.lower(), call))
-    frame.notes += _dye_notes(table.header, frame)
+    frame.notes += _notes_on_rows(dyes, frame) if dyes else _dye_notes(table.header, frame)
     return frame
 
 
@@ -50,7 +61,7 @@ def _are_tidy(names: list[str]) -> bool:
 def _settle_wells(frame: Frame, layout: Layout) -> None:
     for name in ("plate_id", "well", "assay"):
         spare = frame.columns.pop(f"spare_{name}", None)
-        if spare and "" in frame[name] and (layout is not PLAIN or not frame.has(name)):
+        if spare and "" in frame[name] and (not layout.is_plain or not frame.has(name)):
             frame[name] = [first or second for first, second in zip(frame[name], spare, strict=True)]
     for name in ("well", "well_column"):
         # A column of whole numbers that has been through a data frame.
@@ -60,7 +71,7 @@ def _settle_wells(frame: Frame, layout: Layout) -> None:
         places = zip(frame["well_row"], frame["well_column"], strict=True)
         frame["well"] = [f"{row}{':' * row.isdigit()}{column}" for row, column in places]
         frame["well"] = frame.convert("well", check_name)
-    if layout is not PLAIN and frame.has("source_well") and frame["well"] == frame["source_well"]:
+    if not layout.is_plain and frame.has("source_well") and frame["well"] == frame["source_well"]:
         _name_wells_by_source(frame)
     if layout.wells_numbered_by_row:
         _name_numbered_wells(frame)
@@ -91,9 +102,9 @@ def _apply_preamble(frame: Frame, layout: Layout, preamble: Preamble) -> None:
         frame.fill(name, value)
     for lookup in layout.lookups:
         for name in lookup.columns:
-            if name in preamble.facts and not frame.has(name):
-                facts = {unescape(key): unescape(value) for key, value in preamble.facts[name].items()}
-                frame[name] = list(map(facts.get, frame[lookup.by], repeat("")))
+            if (facts := preamble.facts.get((lookup.by, name))) and "" in frame[name]:
+                found_facts = map(facts.get, zip(*(frame[by] for by in lookup.by), strict=True), repeat(""))
+                frame[name] = [own or fact for own, fact in zip(frame[name], found_facts, strict=True)]
 
 
 def _first_label(patterns: Iterable[str], text: str) -> str | None:
@@ -127,6 +138,12 @@ def _take_alleles_from_calls(frame: Frame, pattern: str) -> None:
         frame[name] = list(map(of_assay.get, frame["assay"], repeat("")))
 
 
+def _notes_on_rows(dyes: Mapping[str, str], frame: Frame) -> Iterator[str]:
+    yield f"x is {dyes['x']!r} and y is {dyes['y']!r}."
+    if "rox" in frame.columns:
+        yield f"x and y are divided by {dyes['rox']!r}."
+
+
 def _dye_notes(header: Header, frame: Frame) -> Iterator[str]:
     """The registry's alleles go by x and y, so the user has to know which dye each is."""
     if header.layout.fixed_axes and frame.has("allele_x"):
@@ -136,7 +153,7 @@ def _dye_notes(header: Header, frame: Frame) -> Iterator[str]:
         yield f"x is the column {x!r} and y is {y!r}."
     if "rox" in frame.columns:
         yield f"x and y are divided by the column {_name_column(header, 'rox')!r}."
-    elif header.layout is PLAIN and "rox" not in header.columns and "rox" in map(bare_key, header.cells):
+    elif header.layout.is_plain and "rox" not in header.columns and "rox" in map(bare_key, header.cells):
         yield "x and y are not divided by the ROX column. If they should be, name it, as rox=ROX."
     if len({bare_key(header.cells[header.columns[axis]]) for axis in "xy"}) == 1:
         yield f"Those columns are told apart by position alone. If the dyes are in another order, name them, as x={y}."

@@ -1,14 +1,14 @@
 """The layouts that instruments write, as data. A new instrument is one more `Layout` in `LAYOUTS`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
 class Lookup:
-    """A table above the wells that gives facts for each assay or plate."""
+    """A table above the wells that gives facts for each assay, plate or well."""
 
-    by: str
+    by: tuple[str, ...]
     columns: Mapping[str, str]
 
 
@@ -35,6 +35,10 @@ class Layout:
     sample_roles: Mapping[str, str] = field(default_factory=dict)
     inlet_ends_well: bool = False
     wells_numbered_by_row: bool = False
+    # Sample names that the software fills in, which are no names if each stands in just one well.
+    numbered_samples: str | None = None
+    # Anyone may have made the table, so a heading is less sure to mean what it seems to.
+    is_plain: bool = False
 
 
 def _key(name: str) -> str:
@@ -77,8 +81,10 @@ LAYOUTS = (
             "y": "Y",
         },
         lookups=(
-            Lookup("assay", {"assay": "SNPID", "allele_x": "AlleleX", "allele_y": "AlleleY"}),
-            Lookup("plate_id", {"plate_id": "DaughterPlate", "instrument": "Reader"}),
+            Lookup(("assay",), {"assay": "SNPID", "allele_x": "AlleleX", "allele_y": "AlleleY"}),
+            Lookup(("assay",), {"assay": "SNPID", "number": "SNPNum"}),
+            Lookup(("plate_id", "number"), {"plate_id": "DaughterPlate", "number": "SNPNum", "instrument": "Reader"}),
+            Lookup(("plate_id",), {"plate_id": "DaughterPlate", "instrument": "Reader"}),
         ),
         ends=r".*genotyping report|(statistics|dna|snps|scaling)$",
         fixed_axes=True,
@@ -96,8 +102,8 @@ LAYOUTS = (
             "sample": "Name",
             "role": "Type",
             "vendor_call": "Final|Auto",
-            "x": "Allele X#2|Allele X.1",
-            "y": "Allele Y#2|Allele Y.1",
+            "x": "Allele X#2|Allele X.1|Intensity Allele X|Intensity X|Allele X",
+            "y": "Allele Y#2|Allele Y.1|Intensity Allele Y|Intensity Y|Allele Y",
         },
         labels={
             "plate_id": (r"^Chip Run Info\t[^\t\n]*\t([^\t\n]+)",),
@@ -116,7 +122,9 @@ LAYOUTS = (
             "y": "Allele2 Delta Rn|Allele2 ΔRn|Allele2 dRn|Allele2 Rn",
         },
         labels=_ABI_LABELS,
-        lookups=(Lookup("assay", {"assay": "SNP Assay Name", "allele_x": "Allele1 Name", "allele_y": "Allele2 Name"}),),
+        lookups=(
+            Lookup(("assay",), {"assay": "SNP Assay Name", "allele_x": "Allele1 Name", "allele_y": "Allele2 Name"}),
+        ),
         ends=_ABI_ENDS,
         fixed_axes=True,
         alleles_in_call=r"heterozygous +([^/]+)/([^/]+)",
@@ -152,6 +160,7 @@ LAYOUTS = (
         labels={"plate_id": (r"^Experiment: *([^\t\n]{1,200}?)(?:\s+(?:Active|Selected) filter|\t|$)",)},
         ends=r"experiment:",
         signal_headings=r"\d{3}[ _.-]+\d{3}",
+        numbered_samples=r"sample \d+",
     ),
     Layout(
         "LightCycler experiments",
@@ -166,6 +175,7 @@ LAYOUTS = (
             "x": "X-Fluor",
             "y": "Y-Fluor",
         },
+        numbered_samples=r"sample \d+",
     ),
     Layout(
         "Bio-Rad CFX allelic discrimination results",
@@ -203,6 +213,7 @@ LAYOUTS = (
         },
         labels={"plate_id": (r"^ID1: *([^\t\n]+)",)},
         ends=r"user:",
+        numbered_samples=r"(sample )?x\d+",
     ),
 )
 
@@ -216,7 +227,9 @@ PLAIN = Layout(
         "well": "well position|well|well id|well name|pos|position",
         "well_row": "well row|row",
         "well_column": "well column|well col|column|col",
-        "sample": "sample|sample name|sample id|subject id|subject|individual|accession|dna|name",
+        "sample": "sample|sample name|sample id|subject id|subject|individual|accession|dna|sid"
+        "|sample no|sample number|sample code|sample label|individual id|dna id|dna name|specimen|specimen id|animal id"
+        "|plant id|line name|line id|germplasm|germplasm name|genotype id|name",
         "role": "role|task|well type|sample type|type",
         "x": "x|x value|x signal|signal x|x raw|raw x|x intensity|intensity x|x fluor|fam|fam rfu|fam signal",
         "y": "y|y value|y signal|signal y|y raw|raw y|y intensity|intensity y|y fluor|hex|hex rfu|hex signal"
@@ -235,7 +248,41 @@ PLAIN = Layout(
         "source_well": "source well",
         "omit": "omit",
         "include": "include|included",
+        "cycle": "cycle|cycle number|cycle no|cycles",
     },
+    is_plain=True,
+)
+
+# Instruments write these beside their results, so they are read only from a file that has nothing better.
+CYCLES = replace(
+    PLAIN,
+    name="table with a row for each cycle",
+    marks=(PLAIN.columns["cycle"], "Well|Well Position"),
+    columns={**PLAIN.columns, "stage": "stage number|stage", "number": "Well"},
+    labels=_ABI_LABELS,
+    lookups=(
+        Lookup(("number",), {"number": "Well", "sample": "Sample Name", "role": "Task"}),
+        Lookup(("number",), {"number": "Well", "assay": "SNP Assay Name"}),
+    ),
+    ends=_ABI_ENDS,
+)
+DYES = replace(
+    PLAIN,
+    name="table with a row for each dye",
+    columns={
+        **{name: headings for name, headings in PLAIN.columns.items() if name not in ("y", "rox", "vendor_call")},
+        "role": "role|task|content|well type|sample type|type",
+        "dye": "fluor|dye|fluorophore|reporter|channel|dye name|filter|wavelength",
+        "x": "end rfu|rfu|end point rfu|end point|signal|fluorescence|intensity|delta rn|drn|rn|value|reading|raw data",
+    },
+)
+LAST_RESORTS = (CYCLES, DYES)
+
+GRIDS = Layout(
+    "plate-reader grids",
+    marks=(),
+    columns={},
+    labels={"plate_id": (_key("ID1"), _key("(?:Plate ID|Plate Barcode|Barcode)"))},
 )
 
 # Tables in an instrument's export that would pass for a plain table: LGC's statistics, and readings cycle by cycle.
@@ -250,6 +297,14 @@ REFUSALS = {
     " and load this one into the assay registry (`--assays` on the command line).",
     r"^\[(Sample Setup|Amplification Data|Results)\]": "This export has no allele signals."
     " Export the Results of a genotyping experiment, with the Allele1 and Allele2 Delta Rn columns.",
+    r"^(?=.*\bAssay (Name|ID)\b)(?=.*\bSample ID\b).*\bCall\b": "This TaqMan Genotyper export has calls but no"
+    " signals. Export the analysis results again as Advanced, which has VIC(Rn) and FAM(Rn).",
+    r"^(?=.*\bFluor\b).*\bC[qt]\b": "This Bio-Rad CFX export has Cq values but no signals."
+    " Export the Allelic Discrimination results, or the End Point results with both dyes.",
+    r"^Cycle\t[A-P]\d": "These are one dye's amplification curves."
+    " Export the Allelic Discrimination results, or the End Point results with both dyes.",
+    r"^(?=.*\b(Well|Pos|Position|Sample)\b)(?=.*\t).*(\b|_)(C[qtp\u0442])\b": "This export has Cq values but no"
+    " signals. Export the allelic discrimination or endpoint genotyping results, which have a signal for each dye.",
 }
 
 # Names that instrument software fills in when the user gave none.

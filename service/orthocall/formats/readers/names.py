@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import compress, count
 from operator import not_
 
 from orthocall.errors import InputError
 from orthocall.formats.readers.frame import Frame, quoted
 from orthocall.formats.readers.layouts import PLACEHOLDERS
+from orthocall.schemas.fields import MAX_NAME_LENGTH
+from orthocall.schemas.wells import well_key
 
 _WORDS = {"plate_id": "plate", "assay": "assay"}
+_WELL_NAME = "[A-Za-z]{1,2} ?[0-9]{1,2}"
 _SEVERAL_ASSAYS = " If a plate holds several assays, give a plate map, or name their column, as assay=Primer."
 
 
@@ -38,7 +42,7 @@ def make_up_assays(frame: Frame) -> None:
         plate, loading = plates[row], loadings[row]
         if plate in named and not loading:
             raise frame.error(row, "the assay is blank, though other wells of the plate have one. Fill it in.")
-        assays[row] = name = f"{plate[:150]} {loading or 'assay'}"
+        assays[row] = name = f"{plate[:150]} {loading or 'assay'}"[:MAX_NAME_LENGTH]
         frame.made_up.add(("assay", name))
 
 
@@ -60,6 +64,37 @@ def name_inlets(frame: Frame) -> None:
         if shared:
             rows = zip(frame["plate_id"], frame["assay"], frame["loading"], strict=True)
             frame["inlet"] = [loading if (plate, assay) in shared else "" for plate, assay, loading in rows]
+
+
+def forget_default_samples(frame: Frame, patterns: Iterable[str]) -> None:
+    """Software that is given no names calls each sample after its well, which would merge every plate's A1."""
+    samples, wells = frame["sample"], frame["well"]
+    default = re.compile("|".join([*patterns, _WELL_NAME]), re.IGNORECASE)
+    suspects = set(filter(default.fullmatch, frame.distinct("sample")))
+    forgotten: list[int] = []
+    for plate in frame.groups("plate_id") if suspects else ():
+        named = [row for row in plate if samples[row] in suspects]
+        rows = [row for row in named if well_key(samples[row]) in _positions(wells[row])]
+        numbered = [row for row in named if not re.fullmatch(_WELL_NAME, samples[row])]
+        if len({samples[row] for row in numbered}) == len({wells[row] for row in numbered}):
+            rows += numbered
+        # A few lines that are really called A1 or B2 may lie in just those wells.
+        if len(rows) > max(1, sum(1 for row in plate if samples[row]) / 2):
+            forgotten += rows
+    if forgotten:
+        frame.notes.append(
+            f"Samples that are only named after their wells ({quoted(samples[row] for row in forgotten)}) were read as"
+            " unnamed, so that they match no other plate's. To keep those names, name their column, as sample=HEADING."
+        )
+    for row in forgotten:
+        samples[row] = ""
+
+
+def _positions(well: str) -> list[str]:
+    """A well that is given by its number may be on either size of plate."""
+    if well.isdecimal() and len(well) < 4:
+        return [f"{chr(65 + (int(well) - 1) // width)}{(int(well) - 1) % width + 1}" for width in (12, 24)]
+    return [well_key(well)]
 
 
 def report_made_up(frame: Frame, given: set[str | None]) -> None:

@@ -26,6 +26,9 @@ NO_READING = {
     "undetermined",
     "overflow",
     "ovrflw",
+    "over",
+    "invalid",
+    "?????",
 }
 _OTHER = {".": ",", ",": "."}
 _MARKS = {"point": ".", "comma": ","}
@@ -77,7 +80,7 @@ def read_signals(
         mark = None  # A workbook's own numbers have a point, whatever a comma in its text means.
     signals = {name: _read_column(name, blocks, mark, complain) for name, blocks in columns.items()}
     if not decimal:
-        for axis in "xy":
+        for axis in sorted(signals.keys() - {"rox"}):
             _refuse_lost_marks(axis, signals[axis][:CELLS_TO_JUDGE], complain)
     return signals
 

@@ -28,6 +28,8 @@ _ROLES = {heading_key(word): role for role, words in _SPELLINGS.items() for word
 _ROLES |= {f"control{dosage}": f"control:{dosage}" for dosage in range(MAX_PLOIDY + 1)}
 _ROLES_IN_CALLS = {"ntc": "ntc", "negativecontrolnc": "ntc", "negativecontrol": "ntc", "empty": "empty"}
 _LIKE_A_BLANK = re.compile(r"\0((?:ntc|h2o|water|blank|empty)[ _.-]*\d{0,2})(?=\0)", re.IGNORECASE)
+# CFX numbers its replicates, as in Unkn-03.
+_REPLICATE = re.compile(r"-\d\d+$")
 _TRUTHS = dict.fromkeys(["true", "1", "1.0", "yes", "y", "wahr", "vrai"], True)
 _TRUTHS |= dict.fromkeys(["false", "0", "0.0", "no", "n", "falsch", "faux"], False)
 
@@ -44,9 +46,10 @@ def read_roles(frame: Frame, layout: Layout, exact: bool) -> None:
     if exact:
         frame["role"] = frame.convert("role", parse_role)
     else:
-        if unknown := [word for word in frame.distinct("role") if heading_key(word) not in _ROLES]:
+        roles = {word: _ROLES.get(heading_key(_REPLICATE.sub("", word))) for word in frame.distinct("role")}
+        if unknown := [word for word, role in roles.items() if role is None]:
             frame.notes.append(f"Wells of type {quoted(unknown)} were read as samples.")
-        frame["role"] = frame.convert("role", lambda word: _ROLES.get(heading_key(word), ""))
+        frame["role"] = frame.convert("role", lambda word: roles[word] or "")
         calls = {call: _ROLES_IN_CALLS.get(heading_key(call)) for call in set(frame["vendor_call"])}
         _give_roles(frame, "vendor_call", {call: role for call, role in calls.items() if role})
         samples = set(frame["sample"])
@@ -74,6 +77,11 @@ def apply_patterns(frame: Frame, patterns: Mapping[str, str]) -> None:
         if not names:
             frame.notes.append(f"No sample's name matches {pattern!r}.")
         roles = dict.fromkeys(names, role) | roles
+    if (known := [name for name, role in roles.items() if ":" in role]) and not frame.is_constant("assay"):
+        frame.notes.append(
+            f"The known dosage of {quoted(known)} was given to every assay. If it differs between them, give a"
+            " plate map with the columns sample, assay and role."
+        )
     if roles:
         wells = zip(frame["sample"], frame["role"], strict=True)
         frame["role"] = [role if role == "omit" else roles.get(sample, role) for sample, role in wells]

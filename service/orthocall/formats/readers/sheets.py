@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from typing import NamedTuple
 from bs4.dammit import UnicodeDammit
 
 from orthocall.errors import InputError, TooLargeError
+from orthocall.formats.readers.number_formats import shown
+from orthocall.formats.readers.other_files import describe_other_file
 from orthocall.formats.readers.workbooks import is_workbook, workbook_sheets
 
 MAX_FILE_BYTES = 256 * 2**20
@@ -44,6 +46,8 @@ class Sheet(NamedTuple):
 def read_sheets(data: bytes) -> Iterator[Sheet]:
     if len(data) > MAX_FILE_BYTES:
         raise TooLargeError(f"The file is larger than {MAX_FILE_BYTES // 2**20} MB. Send it in parts.")
+    if refusal := describe_other_file(data):
+        raise InputError(refusal)
     if is_workbook(data):
         for name, rows in workbook_sheets(data):
             yield Sheet(name, _sheet_blocks(rows))
@@ -51,11 +55,11 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
         yield _text_sheet(data)
 
 
-def filled_rows(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
-    """Each row that holds something, as its line number and its stripped cells."""
+def filled_rows(sheet: Sheet, show: Callable[[str], str] = shown) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds something, as its line number and its stripped cells, as a workbook shows them."""
     for block in sheet.blocks:
         for line, row in zip(block.lines, block.rows, strict=True):
-            cells = [cell.strip() for cell in row]
+            cells = [show(cell.strip() if type(cell) is str else cell) for cell in row]
             if any(cells):
                 yield line, cells
 

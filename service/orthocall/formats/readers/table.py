@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from orthocall.formats.readers.dyes import SIGNALS
 from orthocall.formats.readers.header import Header
-from orthocall.formats.readers.numbers import pack_cells
+from orthocall.formats.readers.number_formats import shown
+from orthocall.formats.readers.numbers import NUMBER, pack_cells
 from orthocall.formats.readers.rows import refuse_shifted_cells, refuse_wells_above
 from orthocall.formats.readers.sheets import Sheet
 
 MAX_PREAMBLE_LINES = 2_000
-SIGNALS = ("x", "y", "rox")
+_NAMES = ("plate_id", "assay", "sample", "alias", "source_plate", "inlet")
 
 
 @dataclass
@@ -19,8 +21,8 @@ class Preamble:
     """What stands above a table."""
 
     lines: list[str] = field(default_factory=list)
-    # Field, then the name of the assay or plate that the value belongs to.
-    facts: dict[str, dict[str, str]] = field(default_factory=dict)
+    # The fields looked up by and the field found, then the names that the value belongs to.
+    facts: dict[tuple[tuple[str, ...], str], dict[tuple[str, ...], str]] = field(default_factory=dict)
     # Some of its rows, by line, to be sure that they are not wells.
     rows: deque[tuple[int, list[str]]] = field(default_factory=lambda: deque(maxlen=MAX_PREAMBLE_LINES))
     # What each layout's `labels` found in it, since many tables may share it.
@@ -46,6 +48,7 @@ class Table:
             refuse_shifted_cells(self.sheet, self.header, rows, lines)
         columns += [("",) * len(rows)] * (width - len(columns))
         if not self.lines:
+            self._tell_alleles_from_signals(columns)
             refuse_wells_above(self.sheet.name, self.header, self.preamble.rows, rows[0])
             self.preamble.rows.clear()
             unused = set(range(width)) - set(self.header.columns.values())
@@ -53,9 +56,25 @@ class Table:
         for name, column in self.header.columns.items():
             if name in SIGNALS:
                 self.signals[name].append(pack_cells(columns[column]))
-            else:
+            elif self.sheet.delimiter:
                 self._add_names(name, columns[column])
+            else:
+                self._add_names(name, list(map(shown if name in _NAMES else str, columns[column])))
         self.lines.extend(lines)
+
+    def _tell_alleles_from_signals(self, cells: Sequence[Sequence[str]]) -> None:
+        """Fluidigm heads an allele's base and its signal alike, and the two may come in either order."""
+        columns = self.header.columns
+        for axis in "xy" if self.header.layout.inlet_ends_well else "":
+            allele = f"allele_{axis}"
+            if columns.get(allele) == columns[axis]:
+                del columns[allele]
+            elif allele in columns:
+                in_allele, in_signal = (
+                    sum(map(bool, map(NUMBER.fullmatch, cells[columns[n]]))) for n in (allele, axis)
+                )
+                if in_allele > in_signal:
+                    columns[allele], columns[axis] = columns[axis], columns[allele]
 
     def _add_names(self, name: str, cells: Sequence[str]) -> None:
         share, first = self.distinct[name].setdefault, cells[0]
