@@ -71,3 +71,16 @@ def test_a_server_that_is_asked_to_stop_answers_those_who_wait_and_finishes_its_
         server.wait_for_line("Waiting for application shutdown")
     server.process.wait(PATIENCE_SECONDS)
     assert (running["status"], status(own_client, running)) == ("running", "done")
+
+
+def test_a_task_as_the_first_release_queued_it_still_runs(client, service, request, monkeypatch):
+    def enqueue(connection, _queue, job_id, attempt):
+        names = {"queue_name": "small_jobs", "workflow_name": "small_jobs", "app_version": "1"}
+        options = names | {"workflow_id": f"{job_id}:{attempt}"}
+        service.queue.client.enqueue_in_transaction(connection, options, job_id, attempt)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(service.queue, "enqueue", enqueue)
+        job = client.post("/v1/jobs", json=simulated()).json()
+    request.getfixturevalue("worker")
+    assert finished(client, job)["status"] == "done"

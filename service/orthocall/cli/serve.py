@@ -13,7 +13,6 @@ def serve(
     worker: Annotated[bool, typer.Option(help="Run queued jobs and send webhooks in this process too.")] = True,
 ) -> None:
     """Migrate the database and serve the API."""
-    import gc
     import logging
     from contextlib import suppress
     from types import FrameType
@@ -32,7 +31,6 @@ def serve(
             super().handle_exit(sig, frame)
 
     app.state.service.warm_up()
-    gc.freeze()  # What has been imported never needs collecting, and walking it makes for slow requests.
     # uvicorn's own lines about requests and WebSockets would hold URLs.
     config = uvicorn.Config(
         app,

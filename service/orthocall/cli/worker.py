@@ -5,7 +5,6 @@ from orthocall.cli.operator import check_and_start_logs
 
 def worker() -> None:
     """Migrate the database, then run queued jobs and send webhooks, with no API."""
-    import gc
     import logging
     import os
     import signal
@@ -18,7 +17,6 @@ def worker() -> None:
     logger = logging.getLogger(__name__)
     service = Service(check_and_start_logs())
     service.warm_up()
-    gc.freeze()
     with service.running(), running_worker(service):
         with suppress(KeyboardInterrupt):
             signal.signal(signal.SIGTERM, signal.default_int_handler)

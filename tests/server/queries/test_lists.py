@@ -4,7 +4,6 @@ from itertools import combinations
 import pytest
 import sqlalchemy as sa
 
-from orthocall.server.queries import search
 from orthocall.server.store.results import load_summary
 from orthocall.server.store.storing import store_run
 from orthocall.server.store.tables.entries import ENTRY_STATES, entries
@@ -16,14 +15,6 @@ from tests.server.queries.lab import fill_lab, listed, pages, plate, set_entry
 def lab(service, client, other_project):
     run_job(other_project.client(), {"plates": [plate(1, "P1", "a", instrument="Qube")]})
     return fill_lab(service, client)
-
-
-@pytest.fixture(autouse=True)
-def _small_budget(monkeypatch):
-    """So that a few rows are enough to make a search widen."""
-    monkeypatch.setattr(search, "FIRST_BUDGET", 1)
-    monkeypatch.setattr(search, "GROWTH", 2)
-    monkeypatch.setattr(search, "FEW_ENOUGH_TO_SORT", 1)
 
 
 def moment(text):

@@ -1,9 +1,7 @@
 """Writing and reading many rows at the driver's own speed."""
 
-import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import chain, islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,8 +9,6 @@ from sqlalchemy.dialects import postgresql
 
 from orthocall.server.db.columns import Timestamp
 from orthocall.server.db.database import is_postgres
-
-_ROWS_A_STATEMENT = 32
 
 
 def copy_rows(connection: sa.Connection, table: sa.Table, rows: Iterable[Sequence[Any]]) -> None:
@@ -24,13 +20,11 @@ def copy_rows(connection: sa.Connection, table: sa.Table, rows: Iterable[Sequenc
         if is_postgres(connection):
             with cursor.copy(f"COPY {table.name} ({names}) FROM STDIN (FORMAT BINARY)") as copy:
                 copy.set_types([_wire_type(column) for column in columns])
-                write_row = copy.write_row
                 for row in rows:
-                    write_row(row)
+                    copy.write_row(row)
         else:
-            # The default, OR ABORT, keeps a journal for each statement. The caller's transaction rolls back anyway.
-            insert = f"INSERT OR FAIL INTO {table.name} ({names}) VALUES "
-            _insert_in_groups(cursor, insert, len(columns), iter(_with_sqlite_times(connection, columns, rows)))
+            insert = f"INSERT INTO {table.name} ({names}) VALUES ({', '.join('?' * len(columns))})"
+            cursor.executemany(insert, _with_sqlite_times(connection, columns, rows))
     finally:
         cursor.close()
 
@@ -39,15 +33,6 @@ def fetch_rows(connection: sa.Connection, query: sa.Executable, parameters: Mapp
     """The driver's own tuples. SQLAlchemy converts nothing, so select only numbers and text."""
     with connection.execute(query, parameters) as result:
         return list(result.cursor.fetchall())
-
-
-def _insert_in_groups(cursor: sqlite3.Cursor, insert: str, width: int, rows: Iterator[Sequence[Any]]) -> None:
-    """A quarter faster than a statement a row."""
-    one_row = f"({', '.join('?' * width)})"
-    of_group = insert + ", ".join([one_row] * _ROWS_A_STATEMENT)
-    while len(group := list(islice(rows, _ROWS_A_STATEMENT))) == _ROWS_A_STATEMENT:
-        cursor.execute(of_group, list(chain.from_iterable(group)))
-    cursor.executemany(insert + one_row, group)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Connections and transactions, on Postgres or a SQLite file."""
 
-import selectors
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -41,7 +40,7 @@ class Database:
         else:
             url = sa.make_url(settings.database_url.get_secret_value())
             self.url = url.set(drivername="postgresql+psycopg", query={**_NOTICE_A_DEAD_SERVER, **url.query})
-            options = {"max_overflow": 5}
+            options = {"max_overflow": 5, "pool_pre_ping": True}
         # Transactions are begun by hand below, so that a lone statement pays for none.
         self.engine = sa.create_engine(
             self.url,
@@ -54,8 +53,6 @@ class Database:
         )
         configure = _configure_sqlite if self.is_sqlite else partial(_configure_postgres, settings)
         sa.event.listen(self.engine, "connect", configure)
-        if not self.is_sqlite:
-            sa.event.listen(self.engine, "checkout", _replace_if_closed)
         self._sqlite_writer = threading.Lock()
 
     def connect(self) -> sa.Connection:
@@ -118,16 +115,6 @@ def take_lock(connection: sa.Connection, name: str) -> None:
     """Wait for other transactions that took this name. On SQLite a writer is already alone."""
     if is_postgres(connection):
         connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (f"orthocall {name}",))
-
-
-def _replace_if_closed(connection: psycopg.Connection[Any], _record: object, _proxy: object) -> None:
-    """Postgres sends an idle connection nothing but its farewell. So this does a ping's work, without a round trip."""
-    if not connection.closed:
-        with selectors.DefaultSelector() as selector:
-            selector.register(connection, selectors.EVENT_READ)
-            if not selector.select(timeout=0):
-                return
-    raise sa.exc.DisconnectionError
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

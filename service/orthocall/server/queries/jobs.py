@@ -5,8 +5,8 @@ import sqlalchemy as sa
 from orthocall.schemas.job import Job
 from orthocall.server.db.paging import BY_DATE, Page, PageRequest, cut_page, read_cursor
 from orthocall.server.queries.filters import JobFilter
-from orthocall.server.queries.samples import has_sample, of_sample
-from orthocall.server.queries.search import Condition, Source, Window, keep_to_indexes, probe, search
+from orthocall.server.queries.samples import of_sample
+from orthocall.server.queries.search import Window, keep_to_indexes
 from orthocall.server.store.labels import filter_labels
 from orthocall.server.store.lookup import JOBS, describe_job
 from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, wells
@@ -19,32 +19,15 @@ def list_jobs(connection: sa.Connection, project_id: int, filters: JobFilter, pa
     window = Window(filters.since, filters.until, read_cursor(paging, BY_DATE))
     labels = filter_labels(filters.metadata or (), filters.assay, filters.instrument, filters.plate_id)
     columns = {jobs.c.status: filters.status, jobs.c.external_id: filters.external_id}
-    sources = [_by_label(project_id, window, *label) for label in labels]
-    sources += [_by_column(project_id, window, key == value) for key, value in columns.items() if value is not None]
-    sources = sources or [_by_column(project_id, window, sa.true())]
+    tests = [column == value for column, value in columns.items() if value is not None]
+    for kind, label in labels:
+        labelled = sa.select(job_labels.c.job_number).filter_by(project_id=project_id, kind=kind, label=label)
+        tests.append(jobs.c.number.in_(labelled))
     if filters.sample is not None:
-        sources.append(_by_sample(project_id, filters.sample))
-    found = search(connection, jobs.c.created_at, jobs.c.number, window, sources, paging.limit + 1)
-    page, next_cursor = cut_page(found, paging)
-    listed = JOBS.where(jobs.c.number.in_([number for _, number in page]))
-    rows = sorted(connection.execute(listed), key=lambda job: (job.created_at, job.number), reverse=True)
-    return {"items": [describe_job(job) for job in rows], "next_cursor": next_cursor}
-
-
-def _by_column(project_id: int, window: Window, test: Condition) -> Source:
-    walk = window.walk(jobs.c.created_at, jobs.c.number, jobs.c.project_id == project_id, test)
-    return Source(walk.limit, test)
-
-
-def _by_label(project_id: int, window: Window, kind: str, label: str) -> Source:
-    labels = job_labels.c
-    where = [labels.project_id == project_id, labels.kind == kind, labels.label == label]
-    walk = window.walk(labels.created_at, labels.job_number, *where)
-    return Source(walk.limit, probe(*where, labels.created_at == jobs.c.created_at, labels.job_number == jobs.c.number))
-
-
-def _by_sample(project_id: int, sample: str) -> Source:
-    numbers = sa.select((wells.c.entry_id // ENTRY_IDS_PER_JOB).label("id")).where(*of_sample(project_id, sample))
-    first = jobs.c.number * ENTRY_IDS_PER_JOB
-    in_job = wells.c.entry_id.between(first, first + jobs.c.plate_count)
-    return Source(numbers.limit, has_sample(project_id, sample, in_job), in_order=False)
+        numbers = sa.select(wells.c.entry_id // ENTRY_IDS_PER_JOB).where(*of_sample(project_id, filters.sample))
+        tests.append(jobs.c.number.in_(numbers))
+    place = jobs.c.created_at, jobs.c.number
+    rows = JOBS.where(jobs.c.project_id == project_id, *tests, *window.holds(*place)).order_by(*window.order(*place))
+    found = connection.execute(rows.limit(paging.limit + 1)).all()
+    page, next_cursor = cut_page(found, paging, lambda job: (job.created_at, job.number))
+    return {"items": [describe_job(job) for job in page], "next_cursor": next_cursor}

@@ -6,23 +6,18 @@ from typing import get_args
 import sqlalchemy as sa
 
 from orthocall.schemas.batch import Role
-from orthocall.server.queries.search import GROWTH, Condition, Ids, probe
+from orthocall.server.queries.search import Condition, Ids, probe
 from orthocall.server.store.tables.entries import entries, wells
 
 # Hopping to a name and testing it costs about as much as reading this many wells.
 WELLS_FOR_A_NAME = 50
 _SMALL_PLATE = 24
+_GROWTH = 4
 
 
 def of_sample(project_id: int, sample: str) -> list[Condition]:
     """Every role is named, so that a condition on the entry can use the index too."""
     return [wells.c.project_id == project_id, wells.c.sample == sample, wells.c.role.in_(get_args(Role))]
-
-
-def has_sample(project_id: int, sample: str, entry: Condition) -> Condition:
-    """A role at a time: with a list of them, Postgres may read all the sample's wells to test one entry."""
-    where = wells.c.project_id == project_id, wells.c.sample == sample, entry
-    return sa.or_(*(probe(*where, wells.c.role == role) for role in get_args(Role)))
 
 
 def of_samples(project_id: int, samples: Sequence[str], assays: Sequence[str]) -> list[Condition]:
@@ -43,7 +38,7 @@ def find_samples(
         found = [name for name, tested in names if tested]
         if len(found) >= count or len(names) < budget:
             return found[:count]
-        budget *= GROWTH
+        budget *= _GROWTH
 
 
 def _entries_if_few(connection: sa.Connection, project_id: int, assays: Sequence[str], most_wells: int) -> Ids | None:

@@ -1,13 +1,9 @@
-"""Finding the first rows, in order of date, that pass several filters.
+"""Lists in order of date."""
 
-A planner picks one index and walks it until the page is full, which is the whole index when the other filters
-match little. Here each filter's index is tried in turn, on a budget that grows, so the best of them sets the cost.
-"""
-
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
@@ -17,11 +13,6 @@ from orthocall.server.db.database import is_postgres
 Condition: TypeAlias = sa.ColumnElement[bool]
 Ids: TypeAlias = sa.Select[*tuple[Any, ...]]
 Place: TypeAlias = tuple[datetime, int]
-
-FIRST_BUDGET = 250
-GROWTH = 4
-# Sorting so many rows is quicker than walking another index to look for them.
-FEW_ENOUGH_TO_SORT = 8000
 
 
 @dataclass(frozen=True)
@@ -49,48 +40,8 @@ class Window:
         return rows.order_by(*self.order(moment, number))
 
 
-class Source(NamedTuple):
-    """One filter, in the two ways that it can be used."""
-
-    first: Callable[[int | None], Ids]
-    """So many rows, or all, that pass it, straight from an index, with a column `id`."""
-    test: Condition
-    """Whether a given row passes it. It must not name the row's project, or the planner may use that index."""
-    in_order: bool = True
-    """Whether `first` keeps to the window and its order, with a column `moment`. If not, only all of it will do."""
-
-
-def search(
-    connection: sa.Connection,
-    moment: sa.Column[datetime],
-    number: sa.Column[int],
-    window: Window,
-    sources: Sequence[Source],
-    count: int,
-) -> list[Place]:
-    """The first `count` rows of the columns' table. At least one source must be in order."""
-    if len(sources) == 1:
-        return [(row.moment, row.id) for row in connection.execute(sources[0].first(count))]
-    budget = max(FIRST_BUDGET, count)
-    while True:
-        # Counting in an index is cheap beside testing rows, so first look further ahead for a filter that ends.
-        reaches = [2 * budget if source.in_order else max(8 * budget, FEW_ENOUGH_TO_SORT) for source in sources]
-        sizes = _count_up_to(connection, sources, reaches)
-        best = min(range(len(sources)), key=lambda index: sizes[index] / reaches[index])
-        if sizes[best] < reaches[best]:
-            return _tested(connection, moment, number, window, sources[best], sources, sizes[best], count)
-        for source in sources:
-            if source.in_order:
-                found = _tested(connection, moment, number, window, source, sources, budget, count)
-                if len(found) == count:
-                    return found
-        if all(source.in_order for source in sources):  # Each matches much, but they seldom agree.
-            return _merged(connection, window, sources, count)
-        budget *= GROWTH
-
-
 def keep_to_indexes(connection: sa.Connection) -> None:
-    """For the rest of the transaction. A plan that Postgres has kept for a rare name is ruinous for a common one."""
+    """For the rest of the transaction. A plan that Postgres has kept for a rare name is slow for a common one."""
     if is_postgres(connection):
         connection.exec_driver_sql(
             "SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_seqscan = off;"
@@ -101,38 +52,6 @@ def keep_to_indexes(connection: sa.Connection) -> None:
 def probe(*where: Condition) -> Condition:
     """EXISTS, in a form that Postgres runs once for each outer row and never turns into a join."""
     return sa.select(sa.literal_column("1")).where(*where).limit(1).scalar_subquery().is_not(None)
-
-
-def _count_up_to(connection: sa.Connection, sources: Sequence[Source], reaches: Sequence[int]) -> Sequence[int]:
-    rows = (source.first(reach).subquery() for source, reach in zip(sources, reaches, strict=True))
-    counts = (sa.select(sa.func.count()).select_from(some) for some in rows)
-    return connection.execute(sa.select(*(count.scalar_subquery() for count in counts))).one()
-
-
-def _tested(
-    connection: sa.Connection,
-    moment: sa.Column[datetime],
-    number: sa.Column[int],
-    window: Window,
-    source: Source,
-    sources: Sequence[Source],
-    budget: int,
-    count: int,
-) -> list[Place]:
-    candidates = sa.select(source.first(budget).subquery().c.id).distinct().subquery()
-    tests = [other.test for other in sources if other is not source]
-    passing = sa.select(moment).where(number == candidates.c.id, *tests, *window.holds(moment, number))
-    dated = passing.scalar_subquery().label("moment")
-    order = [column.nulls_last() for column in window.order(dated, candidates.c.id)]
-    rows = connection.execute(sa.select(dated, candidates.c.id).order_by(*order).limit(count))
-    return [(row.moment, row.id) for row in rows if row.moment is not None]
-
-
-def _merged(connection: sa.Connection, window: Window, sources: Sequence[Source], count: int) -> list[Place]:
-    """Not a join, which takes quadratic time wherever Postgres takes the filters for rare ones."""
-    common = sa.intersect(*(source.first(None).order_by(None) for source in sources))
-    in_order = common.order_by(*window.order(*common.selected_columns)).limit(count)
-    return [(moment, number) for moment, number in connection.execute(in_order)]
 
 
 def _given(bounds: Sequence[tuple[datetime | None, int] | None]) -> list[Place]:

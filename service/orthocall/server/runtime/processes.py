@@ -3,7 +3,6 @@
 They are not a ProcessPoolExecutor, where one crash fails every task and a busy child cannot be stopped.
 """
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -103,13 +102,9 @@ def _serve(pipe: Connection, make_state: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides when to stop.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     state = make_state()
-    gc.freeze()
-    gc.disable()  # A batch is millions of objects, which the collector would walk again and again.
     with suppress(EOFError, BrokenPipeError):
         while True:
             pipe.send(_answer(state, *pipe.recv()))
-            gc.collect()
-            gc.freeze()  # What is left, such as the engine, is here to stay.
 
 
 def _answer(state: object, function: Callable[..., object], args: Any, kwargs: Any) -> tuple[object, Exception | None]:

@@ -1,6 +1,5 @@
 """What one process holds while it serves requests or runs jobs."""
 
-import gc
 import logging
 import threading
 from collections.abc import Iterator
@@ -57,7 +56,6 @@ class Service:
                 load_engine()
             finally:
                 notice.cancel()
-            gc.freeze()  # Each full collection would stall every request for a tenth of a second on numba's objects.
             with suppress(ChildDiedError):  # The service stopped first.
                 self.children.run(load_engine)
 
