@@ -12,11 +12,17 @@ from orthocall.errors import InputError
 if TYPE_CHECKING:
     from orthocall.client import ApiError, Client
     from orthocall.formats.readers.options import ReadOptions
-    from orthocall.notebook import score
+    from orthocall.notebook import judge, score
 
-__all__ = ["ApiError", "Client", "InputError", "ReadOptions", "score"]
+__all__ = ["ApiError", "Client", "InputError", "ReadOptions", "judge", "score"]
 
-_HOMES = {"ApiError": "client", "Client": "client", "ReadOptions": "formats.readers.options", "score": "notebook"}
+_HOMES = {
+    "ApiError": "client",
+    "Client": "client",
+    "ReadOptions": "formats.readers.options",
+    "judge": "notebook",
+    "score": "notebook",
+}
 
 
 def __getattr__(name: str) -> Any:

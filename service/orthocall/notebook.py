@@ -1,18 +1,29 @@
-"""`orthocall.score`: one plate's arrays in, arrays of calls out."""
+"""`orthocall.score`: one plate's arrays in, arrays of calls out. `orthocall.judge`: files in, verdicts out."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
+from os import PathLike
+from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from orthocall.errors import InputError
+from orthocall.formats.assay_table import parse_assay_table
+from orthocall.formats.readers.files import read_file
+from orthocall.formats.readers.options import ReadOptions
 from orthocall.formats.reference_file import choose_references
+from orthocall.formats.sample_sheet import parse_sample_sheet
+from orthocall.samples.judging import judge_samples
+from orthocall.samples.screening import SampleFacts, accept_all
 from orthocall.schemas.batch import Options
 from orthocall.schemas.result import Flag, PlateResult, Status
+from orthocall.schemas.sample import Judgement
 from orthocall.schemas.validation import validate_batch
 from orthocall.scoring import score_batch
+from orthocall.scoring.reads import find_current
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,6 +108,28 @@ def score(
     batch = validate_batch({"plates": [plate], "options": plain})
     references = choose_references((), batch["options"])  # There are none here, so this refuses a version.
     return Calls(next(score_batch(batch, references=references).plates()))
+
+
+def judge(
+    *files: str | PathLike[str],
+    samples: str | PathLike[str] | None = None,
+    assays: str | PathLike[str] | None = None,
+    accept: Iterable[str] = (),
+    unreleased: bool = False,
+    reading: ReadOptions | None = None,
+    **options: Unpack[Options],
+) -> Judgement:
+    """Score the files as one study, and judge its samples. `samples` is the sample sheet, and `assays` the registry."""
+    registry = parse_assay_table(Path(assays).read_bytes()).assays if assays else {}
+    facts = SampleFacts(parse_sample_sheet(Path(samples).read_bytes()) if samples else {}, accept_all(accept))
+    labels: Any = {"options": options} if options else {}
+    batches = {
+        str(path): read_file(path.read_bytes(), path.name, reading or ReadOptions(), labels).batch
+        for path in map(Path, files)
+    }
+    current = find_current(batches)
+    jobs = {name: compress(score_batch(batch, registry).plates(), current[name]) for name, batch in batches.items()}
+    return judge_samples(jobs, registry, facts, unreleased=unreleased)
 
 
 def _numbers(name: str, values: ArrayLike) -> list[float | None]:

@@ -1,8 +1,8 @@
 """The work of `orthocall score`: read each file, score it as the server would score a job, and write the calls."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, cast
@@ -10,7 +10,7 @@ from typing import IO, cast
 import orjson
 from numba.core import event
 
-from orthocall.cli.summary import Tally
+from orthocall.cli.summary import SampleTally, Tally
 from orthocall.cli.terminal import reporting_errors, say
 from orthocall.formats.assay_table import parse_assay_table
 from orthocall.formats.readers.export import Reading
@@ -19,10 +19,14 @@ from orthocall.formats.readers.frame import quoted
 from orthocall.formats.readers.options import ReadOptions
 from orthocall.formats.readers.sheets import MAX_FILE_BYTES
 from orthocall.formats.reference_file import choose_references, read_references
-from orthocall.formats.writers import FormatName, write_export
+from orthocall.formats.sample_sheet import parse_sample_sheet
+from orthocall.formats.writers import FormatName, Rewalkable, write_export
+from orthocall.samples.judging import judge_samples
+from orthocall.samples.screening import NO_FACTS, SampleFacts, accept_all
 from orthocall.schemas.assay import Assay, Reference
 from orthocall.schemas.batch import Options
 from orthocall.schemas.result import PlateResult
+from orthocall.schemas.sample import Judgement
 from orthocall.scoring import ScoredBatch, score_batch
 from orthocall.scoring.reads import find_current
 
@@ -36,6 +40,8 @@ class LocalRun:
         self._assays: dict[str, Assay] = {}
         self._references: list[Reference] = []
         self._current: dict[str, list[bool]] = {}
+        self._facts = NO_FACTS
+        self._samples = SampleTally()
         if assay_table:
             with reporting_errors(assay_table):
                 self._assays, ignored = parse_assay_table(_contents(assay_table))
@@ -44,6 +50,10 @@ class LocalRun:
         for path in references:
             with reporting_errors(path):
                 self._references += read_references(_contents(path))
+
+    def describe_samples(self, sheet: Path | None, accepted: Sequence[str]) -> None:
+        with reporting_errors(sheet):
+            self._facts = SampleFacts(parse_sample_sheet(_contents(sheet)) if sheet else {}, accept_all(accepted))
 
     def read(self, files: Sequence[Path], reading: ReadOptions, scoring: Options) -> None:
         """All of them before any is scored, so that a bad one costs no time and leaves no output."""
@@ -62,31 +72,56 @@ class LocalRun:
             if superseded := sum(current.count(False) for current in self._current.values()):
                 self.notes.append(f"Reads that give way to a later one: {superseded:,}.")
 
-    def write(self, format: str, out: IO[bytes], **choices: bool) -> None:
+    def write(
+        self, format: str, out: IO[bytes], title: str | None = None, judge: bool = False, **choices: bool
+    ) -> None:
+        """With `judge` the samples are judged for the summary, whatever the format."""
         if format == "batch":
             out.writelines(orjson.dumps(reading.batch) + b"\n" for reading in self._readings.values())
             return
-        jobs = {name: self._plates(name) for name in self._scored}
+        jobs = {name: Rewalkable(partial(self._plates, name)) for name in self._scored}
+        # A lone file has no name in the output, so that a file and its JSON give the same bytes.
+        named = jobs if len(jobs) > 1 else {"": next(iter(jobs.values()))}
         if format == "json":
             for name, plates in jobs.items():
                 out.write(orjson.dumps({**self._scored[name].summary, "plates": list(plates)}) + b"\n")
+            if self._facts.sheet:
+                self._judge(named, choices)
         elif format == "html":
             from orthocall.plots.report import write_report
 
             summary = next(iter(self._scored.values())).summary if len(jobs) == 1 else None
-            title = ", ".join(Path(name).name for name in jobs)
-            write_report(chain.from_iterable(jobs.values()), out, title, summary)
+            title = title or ", ".join(Path(name).name for name in jobs)
+            write_report(chain.from_iterable(jobs.values()), out, title, summary, judgement=self._judge(named, choices))
         else:
-            # A lone file has no name in the output, so that a file and its JSON give the same bytes.
-            named = jobs if len(jobs) > 1 else {"": next(iter(jobs.values()))}
-            self.notes += write_export(cast(FormatName, format), named, out, assays=self._assays, **choices)["notes"]
+            watch = self._samples.take if judge or self._facts.sheet else None
+            written = write_export(
+                cast(FormatName, format),
+                named,
+                out,
+                assays=self._assays,
+                facts=self._facts,
+                watch_verdicts=watch,
+                **choices,
+            )
+            self.notes += written["notes"]
 
     def summary(self) -> Iterator[str]:
         for name, tally in self._tallies.items():
             yield from tally.lines(f"{name} ({self._readings[name].layout})")
+        if self._samples.doubtful or self._facts.sheet:
+            yield from self._samples.lines()
 
     def all_passed(self) -> bool:
-        return not any(tally.doubtful for tally in self._tallies.values())
+        """Samples count only where a sheet was given."""
+        has_doubtful_samples = self._facts.sheet and self._samples.doubtful
+        return not (has_doubtful_samples or any(tally.doubtful for tally in self._tallies.values()))
+
+    def _judge(self, jobs: Mapping[str, Rewalkable], choices: Mapping[str, bool]) -> Judgement:
+        judgement = judge_samples(jobs, self._assays, self._facts, unreleased=choices.get("unreleased", False))
+        self._samples.take(judgement["samples"])
+        self.notes += [note for note in judgement["notes"] if self._facts.sheet and note not in self.notes]
+        return judgement
 
     @cached_property
     def _scored(self) -> dict[str, ScoredBatch]:

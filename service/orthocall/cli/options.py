@@ -38,6 +38,7 @@ Method = Annotated[Literal["robust", "classic"] | None, _scoring(help="robust un
 Clusters = Annotated[int | None, _scoring(help="For classic: the number of lines.")]
 Details = Annotated[bool, _scoring("--details", help="Add probabilities, projections and silhouette widths.")]
 
+Samples = Annotated[Path | None, typer.Option(help="The sample sheet: individuals, parents and sexes.")]
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write, instead of stdout.")]
 Format = Annotated[
     str | None,

@@ -19,6 +19,9 @@ def score(
     format: options.Format = None,
     report: Annotated[Path | None, typer.Option(help="Also write the HTML report to this file.")] = None,
     assays: Annotated[Path | None, typer.Option(help="The assay registry's table.")] = None,
+    samples: options.Samples = None,
+    accept: Annotated[list[str] | None, typer.Option(metavar="SAMPLE", help="Accept its findings. Repeatable.")] = None,
+    study: Annotated[str | None, typer.Option(help="A name for these files together, to head the report.")] = None,
     reference: Annotated[list[Path] | None, typer.Option(help="An assay's exported history. Repeatable.")] = None,
     unreleased: options.Unreleased = False,
     skip_incomplete: options.SkipIncomplete = False,
@@ -51,7 +54,7 @@ def score(
     from orthocall.cli.local_run import LocalRun
 
     with reporting_errors():
-        inputs = [*files, plate_map, assays, *(reference or ())]
+        inputs = [*files, plate_map, assays, samples, *(reference or ())]
         protect_inputs(output, inputs)
         protect_inputs(report, [*inputs, output])
         reading = options.read_options(
@@ -63,12 +66,14 @@ def score(
         is_long = sum(path.stat().st_size for path in files if path.is_file()) > LONG_WORK_BYTES
         with progress(is_long and not quiet) as show:
             run = LocalRun(assays, reference or [], show)
+            run.describe_samples(samples, accept or [])
             run.read(files, reading, scoring)
             with open_output(output) as out:
-                run.write(format, out, unreleased=unreleased, skip_incomplete=skip_incomplete, bundle=bundle)
+                choices = {"unreleased": unreleased, "skip_incomplete": skip_incomplete, "bundle": bundle}
+                run.write(format, out, study, not quiet, **choices)
             if report:
                 with open_output(report) as out:
-                    run.write("html", out)
+                    run.write("html", out, study, unreleased=unreleased)
     if not quiet:
         say(*run.summary())
     say(*(f"note: {note}" for note in run.notes))

@@ -1,11 +1,12 @@
 """A few lines on how a file was scored."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from orthocall.cli.terminal import counted
 from orthocall.schemas.result import PlateResult
+from orthocall.schemas.sample import SampleVerdict
 
 MOST_LISTED = 5
 
@@ -51,6 +52,27 @@ class Tally:
         if self.disagreeing:
             more = ", ..." * (len(self.disagreeing) > MOST_LISTED)
             yield f"  They differ at {', '.join(self.disagreeing[:MOST_LISTED])}{more}"
+
+
+@dataclass
+class SampleTally:
+    verdicts: Counter[str] = field(default_factory=Counter)
+    doubtful: list[str] = field(default_factory=list)
+
+    def take(self, samples: Iterable[SampleVerdict]) -> None:
+        self.verdicts, self.doubtful = Counter(), []
+        for sample in samples:
+            self.verdicts[sample["verdict"]] += 1
+            if findings := [finding for finding in sample["findings"] if not finding["accepted"]]:
+                said = "; ".join(f"{finding['code']}: {finding['evidence']}" for finding in findings)
+                self.doubtful.append(f"{sample['verdict']}: {sample['sample']}: {said}.")
+
+    def lines(self) -> Iterator[str]:
+        each = ", ".join(f"{self.verdicts[verdict]:,} {verdict}" for verdict in ("ok", "check", "failed"))
+        yield f"{counted(self.verdicts.total(), 'sample')} ({each})."
+        yield from (f"  {line}" for line in self.doubtful[:MOST_LISTED])
+        if len(self.doubtful) > MOST_LISTED:
+            yield f"  and {len(self.doubtful) - MOST_LISTED:,} more. --format samples shows them all."
 
 
 def describe_statuses(statuses: Mapping[str, int]) -> str:

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from orthocall.plots.plot import draw_plot
 from orthocall.schemas.result import PlateResult, ResultSummary
+from orthocall.schemas.sample import Judgement
 
 LOW_CALL_RATE = 0.8
 LONGEST_LIST = 200
@@ -32,7 +33,12 @@ _templates = Environment(
 
 
 def write_report(
-    plates: Iterable[PlateResult], out: IO[bytes], title: str, summary: ResultSummary | None = None
+    plates: Iterable[PlateResult],
+    out: IO[bytes],
+    title: str,
+    summary: ResultSummary | None = None,
+    *,
+    judgement: Judgement | None = None,
 ) -> None:
     """Walk the plates once, and write them with the doubtful ones first. `summary` adds the batch's own QC."""
     parts: Any = _templates.get_template("report.html").module
@@ -51,6 +57,8 @@ def write_report(
             cards[section].write(card.encode())
         sections = {section: heading for section, heading in SECTIONS.items() if entries[section]}
         out.write(parts.opening(title, sections, entries, tested, called, summary).encode())
+        if judgement:
+            out.write(_templates.get_template("samples.html").render(judgement, longest=LONGEST_LIST).encode())
         if summary:
             weak = sorted(
                 (sample for sample in summary["qc"]["samples"] if sample["call_rate"] < LOW_CALL_RATE),

@@ -3,18 +3,23 @@
 import os
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
+from math import isnan, nan
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from orthocall.schemas.assay import Assay
+from orthocall.samples.screening import NO_FACTS, SampleFacts, Screening
+from orthocall.schemas.assay import MAY_BE_ABSENT, Assay
 from orthocall.schemas.result import PlateResult, WellResult
 from orthocall.scoring.markers import Marker, MarkerIndex
-from orthocall.scoring.replicates import CALL, Calls, State, merge_replicates
+from orthocall.scoring.replicates import CALL, Calls, Shows, State, merge_replicates
 from orthocall.scoring.signals import plotted_signals
 
 BYTES_IN_MEMORY = 4 << 20
+_SILENCES: dict[str | None, int] = {"no_amplification": Shows.SILENCE, "absent": Shows.ABSENCE}
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -22,17 +27,39 @@ Key = TypeVar("Key", bound=Hashable)
 class Entry(NamedTuple):
     job: str
     plate_id: str
+    marker: int
+    origin: tuple[float, float]
+    """In the marker's dye order. NaN if the plate failed or was rejected, and so says nothing of its samples."""
+    is_held: bool
+    trouble: str
+    """Why it is not released."""
+
+    @property
+    def worked(self) -> bool:
+        return not isnan(self.origin[0])
+
+    @property
+    def waits(self) -> bool:
+        return self.is_held and self.worked
 
 
 class CallMatrix:
     """Takes entries in any order, and gives each marker's merged calls. Close it when done.
 
-    Only current reads and the role `sample` count. A call that is not released is held back, unless `unreleased`.
+    Only current reads and the role `sample` count. Calls are held back, unless `unreleased`, where their plate is
+    not released or their sample is a mixture.
     A well with no sample name is named for its plate and well, and for its job where there are `several_jobs`,
     since labs reuse plate names.
     """
 
-    def __init__(self, assays: Mapping[str, Assay], *, unreleased: bool = False, several_jobs: bool = True) -> None:
+    def __init__(
+        self,
+        assays: Mapping[str, Assay],
+        *,
+        unreleased: bool = False,
+        several_jobs: bool = True,
+        facts: SampleFacts = NO_FACTS,
+    ) -> None:
         self.index = MarkerIndex(assays)
         self.samples: dict[str, int] = {}
         self.places: dict[tuple[str, str | None, str | None], int] = {}
@@ -42,6 +69,7 @@ class CallMatrix:
         self.unnamed = 0
         self._unreleased = unreleased
         self._several_jobs = several_jobs
+        self._facts = facts
         self._file = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115
         self._extents: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
 
@@ -72,14 +100,15 @@ class CallMatrix:
         calls["x"], calls["y"] = (y, x) if mirrored else (x, y)
         dosages = np.array([-1 if well["dosage"] is None else well["dosage"] for well in wells])
         called = dosages >= 0
-        if self.holds_back(plate):
-            self.held_back += int(called.sum())
-            calls["state"] = np.where(called, State.NOT_RELEASED.value, State.NO_CALL.value)
-        else:
-            calls["dosage"] = called * (plate["ploidy"] - dosages if mirrored else dosages)
-            calls["state"] = np.where(called, State.CALLED.value, State.NO_CALL.value)
+        calls["dosage"] = called * (plate["ploidy"] - dosages if mirrored else dosages)
+        calls["shows"] = called * Shows.GENOTYPE.value
+        if marker.inheritance in MAY_BE_ABSENT and any(well["dosage"] is not None for well in plate["wells"]):
+            calls["shows"] += np.array([_SILENCES.get(well["reason"], 0) for well in wells], np.uint8)
+        is_held = self.holds_back(plate)
+        self.held_back += is_held * int(called.sum())
+        calls["state"] = np.where(called, (State.NOT_RELEASED if is_held else State.CALLED).value, State.NO_CALL.value)
         self.unnamed += [not well["sample"] for well in wells].count(True)
-        self.entries.append(Entry(job, plate["plate_id"]))
+        self.entries.append(_describe_entry(job, plate, marker, mirrored, is_held))
         self._extents[marker.number].append((self._file.seek(0, os.SEEK_END), calls.nbytes))
         self._file.write(calls.tobytes())
 
@@ -87,13 +116,31 @@ class CallMatrix:
         prefix = f"{job}:{plate['plate_id']}:" if self._several_jobs else f"{plate['plate_id']}:"
         return [well["sample"] or (prefix + well["well"] if well["role"] == "sample" else "") for well in wells]
 
+    @cached_property
+    def screening(self) -> Screening:
+        """Ask for it, and for wells or cells, only once every entry is in."""
+        origins = np.array([entry.origin for entry in self.entries]).reshape(-1, 2)
+        is_held = np.array([entry.is_held for entry in self.entries], dtype=bool)
+        return Screening(list(self.samples), self.markers, self._read, origins, is_held, self._facts)
+
+    @property
+    def held_samples(self) -> NDArray[np.bool_]:
+        return np.zeros(len(self.samples), dtype=bool) if self._unreleased else self.screening.is_mixed
+
     def wells(self, marker: Marker) -> Calls:
-        """The marker's wells, before merging."""
-        parts = []
+        """The marker's wells, before merging, each with the copies that its sample has."""
+        wells = self.screening.answers(marker)
+        self.screening.give_copies(marker, wells)
+        has_answer = wells["state"] != State.NO_CALL.value
+        wells["state"][self.held_samples[wells["sample"]] & has_answer] = State.NOT_RELEASED
+        return wells
+
+    def _read(self, marker: Marker) -> Calls:
+        data = bytearray()
         for offset, size in self._extents[marker.number]:
             self._file.seek(offset)
-            parts.append(self._file.read(size))
-        return np.frombuffer(b"".join(parts), CALL)
+            data += self._file.read(size)
+        return np.frombuffer(data, CALL)
 
     def cells(self, marker: Marker) -> Calls:
         """One merged cell for each sample that was tested for the marker."""
@@ -101,6 +148,18 @@ class CallMatrix:
 
     def __iter__(self) -> Iterator[tuple[Marker, Calls]]:
         return ((marker, self.cells(marker)) for marker in self.markers)
+
+
+def _describe_entry(job: str, plate: PlateResult, marker: Marker, mirrored: bool, is_held: bool) -> Entry:
+    is_rejected = plate.get("review") == "rejected"
+    has_failed = is_rejected or (plate["status"] == "fail" and not plate["released"])
+    origin = plate["origin"] or {"x": 0.0, "y": 0.0}
+    x, y = (nan, nan) if has_failed else (origin["x"], origin["y"])
+    trouble = next(
+        (flag["message"] for flag in plate["flags"] if flag["code"] == plate["reason"]), "It needs approval."
+    )
+    trouble = "It was rejected." if is_rejected else trouble
+    return Entry(job, plate["plate_id"], marker.number, (y, x) if mirrored else (x, y), is_held, trouble)
 
 
 def _number(keys: Sequence[Key], numbers: dict[Key, int]) -> list[int]:

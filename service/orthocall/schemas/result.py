@@ -22,6 +22,7 @@ Reason = Literal[
     "empty",
     "omitted",
     "manual",
+    "mixture",
 ]
 
 

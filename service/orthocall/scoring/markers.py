@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from orthocall.schemas.assay import Assay
+from orthocall.schemas.assay import Assay, Inheritance
 from orthocall.schemas.batch import Alleles
 from orthocall.schemas.result import PlateSummary
 
@@ -21,6 +21,10 @@ class Marker(NamedTuple):
     """That of its first entry; others may differ."""
     record: Assay | None
     """The registry's record, unless the name was made up or the record is of other alleles."""
+
+    @property
+    def inheritance(self) -> Inheritance:
+        return (self.record and self.record.get("inheritance")) or "autosomal"
 
     def registered(self, field: str) -> object:
         return self.record.get(field) if self.record else None

@@ -7,21 +7,24 @@ so that the command line and the client can name the formats for free.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from pkgutil import resolve_name
 from types import MappingProxyType
 from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
-from orthocall.errors import InputError
+from orthocall.errors import InputError, TooLargeError
 from orthocall.formats.writers.summary import ExportSummary
 
 if TYPE_CHECKING:
     from orthocall.formats.writers.export import Export
+    from orthocall.samples.screening import SampleFacts
     from orthocall.schemas.assay import Assay
     from orthocall.schemas.result import PlateResult
+    from orthocall.schemas.sample import SampleVerdict
 
-__all__ = ["FORMATS", "ExportSummary", "Format", "FormatName", "write_export"]
+__all__ = ["FORMATS", "ExportSummary", "Format", "FormatName", "Rewalkable", "write_export"]
 
 FormatName = Literal[
     "csv",
@@ -36,6 +39,12 @@ FormatName = Literal[
     "breedbase-markers",
     "conflicts",
     "repeats",
+    "samples",
+    "next-steps",
+    "consensus",
+    "lines",
+    "marker-errors",
+    "traits",
 ]
 
 
@@ -46,6 +55,16 @@ class Format(NamedTuple):
     description: str
     shows_status: bool = False
     """It says which calls are released, so none has to be held back."""
+
+
+@dataclass(frozen=True)
+class Rewalkable:
+    """A job's plates, made afresh for each walk so that none has to be kept."""
+
+    walk: Callable[[], Iterator[PlateResult]]
+
+    def __iter__(self) -> Iterator[PlateResult]:
+        return self.walk()
 
 
 CSV = "text/csv; charset=utf-8"
@@ -65,6 +84,12 @@ FORMATS: dict[FormatName, Format] = {
     "breedbase-markers": Format("breedbase:write_markers", ".markers.csv", CSV, "Breedbase marker table"),
     "conflicts": Format("follow_up:write_conflicts", ".conflicts.csv", CSV, "Replicates that disagree"),
     "repeats": Format("follow_up:write_repeats", ".repeats.csv", CSV, "Samples and assays that still have no call"),
+    "samples": Format("samples:write_verdicts", ".samples.csv", CSV, "A verdict for each sample, with its evidence"),
+    "next-steps": Format("samples:write_next_steps", ".next-steps.csv", CSV, "What to extract, run again and review"),
+    "consensus": Format("samples:write_consensus", ".consensus.csv", CSV, "Merged replicates, with their support"),
+    "lines": Format("samples:write_lines_purity", ".lines.csv", CSV, "Each line's purity and off-types"),
+    "marker-errors": Format("samples:write_marker_errors", ".marker-errors.csv", CSV, "Each marker's error rate"),
+    "traits": Format("samples:write_traits", ".traits.csv", CSV, "Lines by traits, with the best first"),
 }
 
 
@@ -77,24 +102,35 @@ def write_export(
     unreleased: bool = False,
     skip_incomplete: bool = False,
     bundle: bool = False,
+    facts: SampleFacts | None = None,
+    watch_verdicts: Callable[[Iterable[SampleVerdict]], None] | None = None,
 ) -> ExportSummary:
-    """Write the jobs' plates to `out`, walking them once.
+    """Write the jobs' plates to `out`.
 
     Args:
-        jobs: Each job's id, or a file's name, with its plates.
+        jobs: Each job's id, or a file's name, with its plates. A format with a row a well walks them twice, so it
+            keeps an iterator's in memory: give it a `Rewalkable` for a large job.
         assays: The registry.
         unreleased: Give the calls of current reads that are not released, instead of holding them back.
         skip_incomplete: Leave out the assays that lack something the format needs, instead of raising InputError.
         bundle: Write a zip of the export, its conflicts, its repeats and its summary.
+        facts: The sample sheet, and the findings that a person has accepted.
+        watch_verdicts: Is given the samples' verdicts, whatever the format, unless there are too many to judge.
     """
     from orthocall.formats.writers.export import Export
+    from orthocall.samples.screening import NO_FACTS
 
     if format not in FORMATS:
         raise InputError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
     shows_status = FORMATS[format].shows_status
     merges = bundle or len(jobs) > 1 or not shows_status
-    export = Export(jobs, assays, merges=merges, unreleased=unreleased, skip_incomplete=skip_incomplete)
+    export = Export(
+        jobs, assays, merges=merges, unreleased=unreleased, skip_incomplete=skip_incomplete, facts=facts or NO_FACTS
+    )
     with closing(export):
+        if watch_verdicts:
+            with suppress(TooLargeError):
+                watch_verdicts(export.verdicts)
         if bundle:
             return _write_bundle(format, export, out)
         _write(format, export, out)
@@ -109,6 +145,8 @@ def _write_bundle(format: FormatName, export: Export, out: IO[bytes]) -> ExportS
     from zipfile import ZIP_DEFLATED, ZipFile
 
     formats: list[FormatName] = [format, "conflicts", "repeats"]
+    if export.facts.sheet:
+        formats += ["samples", "next-steps", "lines", "marker-errors"]
     if format == "breedbase":
         formats.append("breedbase-markers")
     with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as archive:

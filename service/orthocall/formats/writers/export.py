@@ -2,14 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
 
 from orthocall.errors import Fault, InputError
 from orthocall.formats.writers.summary import ExportSummary, Lack
 from orthocall.samples.matrix import CallMatrix
+from orthocall.samples.screening import SampleFacts
+from orthocall.samples.study import Study
+from orthocall.samples.verdicts import Verdicts
+from orthocall.samples.wells import screen_plate
 from orthocall.schemas.assay import Assay
 from orthocall.schemas.result import PlateResult
 from orthocall.scoring.markers import Marker
-from orthocall.scoring.replicates import State
+from orthocall.scoring.replicates import State, is_gap
 
 NAMES_IN_A_NOTE = 10
 
@@ -23,10 +29,14 @@ class Export:
         merges: bool,
         unreleased: bool,
         skip_incomplete: bool,
+        facts: SampleFacts,
     ) -> None:
-        self.matrix = CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1)
-        self.entries = self._walk(jobs)
-        """Each plate with its job. It can be walked once."""
+        self.matrix = CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1, facts=facts)
+        self.facts = facts
+        self._jobs = dict(jobs)
+        self._is_merged = False
+        self._is_sex_linked = any(assay.get("inheritance") in ("x", "z") for assay in assays.values())
+        self._mixed = set() if unreleased else {name for name in facts.mixed if (name, "mixture") not in facts.accepted}
         self.held_controls = 0
         self.notes: list[str] = []
         self._merges = merges
@@ -37,20 +47,39 @@ class Export:
     def close(self) -> None:
         self.matrix.close()
 
-    def _walk(self, jobs: Mapping[str, Iterable[PlateResult]]) -> Iterator[tuple[str, PlateResult]]:
-        for job, plates in jobs.items():
+    @property
+    def entries(self) -> Iterator[tuple[str, PlateResult]]:
+        """Each plate with its job, for a format with a row a well. No well is given until its sample is screened."""
+        if self._merges or self._is_sex_linked or not self.facts.is_screened:
+            self._jobs = {
+                job: list(plates) if isinstance(plates, Iterator) else plates for job, plates in self._jobs.items()
+            }
+            self.merge()
+        for job, plates in self._jobs.items():
             for plate in plates:
-                if self._merges:
-                    self.matrix.add(job, plate)
-                    key = plate["plate_id"], plate["assay"], plate.get("inlet")
-                    self._has_current_read[key] = plate["current_read"] or self._has_current_read.get(key, False)
-                yield job, plate
+                yield job, screen_plate(self.matrix, job, plate, self._mixed)
 
     def merge(self) -> CallMatrix:
         """The matrix, with every plate in it."""
-        for _ in self.entries:
-            pass
+        if not self._is_merged:
+            self._is_merged = True
+            for job, plates in self._jobs.items():
+                for plate in plates:
+                    self.matrix.add(job, plate)
+                    key = plate["plate_id"], plate["assay"], plate.get("inlet")
+                    self._has_current_read[key] = plate["current_read"] or self._has_current_read.get(key, False)
+            self._mixed = set(compress(self.matrix.samples, self.matrix.held_samples.tolist()))
         return self.matrix
+
+    @cached_property
+    def study(self) -> Study:
+        return Study(self.merge())
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        verdicts = Verdicts(self.study)
+        self.notes += verdicts.notes() if self.facts.sheet else ()
+        return verdicts
 
     def require(self, format_name: str, find_lacks: Callable[[Marker], list[str]]) -> list[Marker]:
         """The markers that lack nothing. Any other stops the export, unless the caller agreed to leave it out."""
@@ -75,14 +104,19 @@ class Export:
     def summarise(self, shows_status: bool) -> ExportSummary:
         held_back = 0 if shows_status else self.matrix.held_back + self.held_controls
         conflicts = repeats = 0
-        for _, cells in self.matrix:
+        for _, cells in self.matrix if self._merges else ():
             conflicts += int((cells["state"] == State.CONFLICT.value).sum())
-            repeats += int((cells["state"] != State.CALLED.value).sum())
+            repeats += int(is_gap(cells).sum())
         notes = self.notes.copy()
         if held_back:
             notes.append(
                 f"Calls held back as missing: {held_back:,}. Their plates are not released: review them, "
                 "or ask for unreleased calls."
+            )
+        if self._mixed:
+            notes.append(
+                f"Samples of mixed DNA, whose calls are held back: {_shorten(sorted(self._mixed))}. "
+                "See the `samples` format, and accept any that are meant to be mixed."
             )
         if conflicts:
             notes.append(f"Samples and assays whose replicates disagree: {conflicts:,}. See the `conflicts` format.")

@@ -10,7 +10,7 @@ from orthocall.formats.writers.spelling import allele_names, genotype_codes, spe
 from orthocall.formats.writers.text import CSV, join_rows, write_lines
 from orthocall.samples.matrix import CallMatrix
 from orthocall.scoring.markers import Marker
-from orthocall.scoring.replicates import Calls, State
+from orthocall.scoring.replicates import Calls, State, is_gap
 
 REASONS = np.array([state.name.lower() for state in State], dtype=object)
 
@@ -35,7 +35,7 @@ def write_repeats(export: Export, out: IO[bytes]) -> None:
     """A row for each sample and assay that was tested and has no call, with one of its wells."""
 
     def select(marker: Marker, cells: Calls) -> tuple[Calls, list[str]]:
-        uncalled = cells[cells["state"] != State.CALLED.value]
+        uncalled = cells[is_gap(cells)]
         return uncalled, REASONS[uncalled["state"]].tolist()
 
     _write_wells(export.merge(), out, "reason", select)

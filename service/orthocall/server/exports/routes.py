@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from orthocall.formats.writers import FORMATS, ExportSummary, FormatName, write_export
+from orthocall.formats.writers import FORMATS, ExportSummary, FormatName, Rewalkable, write_export
 from orthocall.schemas.key import Caller
 from orthocall.server.assays.registry import load_assays
 from orthocall.server.auth.permissions import Reader
@@ -107,7 +107,10 @@ def _write(
     with path.open("wb") as out:
         return write_export(
             options.format,
-            {job_id: stream_plates(service.database, listing) for job_id, listing in listings.items()},
+            {
+                job_id: Rewalkable(partial(stream_plates, service.database, listing))
+                for job_id, listing in listings.items()
+            },
             out,
             assays=assays,
             unreleased=options.unreleased,

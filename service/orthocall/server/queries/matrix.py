@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from orthocall.errors import InputError
 from orthocall.samples.matrix import CallMatrix
+from orthocall.samples.screening import SampleFacts
 from orthocall.schemas.genotypes import spell_calls, spell_genotypes
 from orthocall.scoring.markers import Marker
 from orthocall.scoring.replicates import State, merge_replicates
@@ -61,7 +62,7 @@ def _merge(
 ) -> Matrix:
     registry = load_assays(connection, project_id, (part.plate["assay"] for part in parts))
     rows: dict[str, dict[str, MatrixCell]] = {name: {} for name in names}
-    with closing(CallMatrix(registry, unreleased=unreleased)) as matrix:
+    with closing(CallMatrix(registry, unreleased=unreleased, facts=SampleFacts(is_screened=True))) as matrix:
         for part in parts:
             matrix.add(part.job_id, part.plate)
         numbered = list(matrix.samples)

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from orthocall.schemas.batch import Alleles
 from orthocall.schemas.result import PlateSummary, Review, Status, WellResult
 
-CellState = Literal["called", "not_released", "no_call", "conflict"]
+CellState = Literal["called", "not_released", "absent", "no_call", "conflict"]
 _Place = Annotated[int, Field(description="The entry's place in its job, from 0.")]
 _Date = Annotated[datetime, Field(description="The plate's `read_at`, or else when it was submitted.")]
 
