@@ -21,7 +21,12 @@ _NOT_CSV = (".gz", ".bcf", ".hmp", ".tsv", ".xls", ".zip")
 def choose_format(name: str | None, output: Path | None, bundle: bool, extra: Iterable[str] = ()) -> str:
     if name is None:
         matches = [suffix for suffix in _SUFFIXES if output and output.name.lower().endswith(suffix)]
-        if output and output.suffix.lower() in _NOT_CSV and not (bundle and output.suffix.lower() == ".zip"):
+        if (
+            output
+            and not matches
+            and output.suffix.lower() in _NOT_CSV
+            and not (bundle and output.suffix.lower() == ".zip")
+        ):
             raise typer.BadParameter(f"is needed, as none is known by {output.suffix}", param_hint="--format")
         name = _SUFFIXES[max(matches, key=len)] if matches else "csv"
     known = [*FORMATS, "html", "json", *extra]
@@ -29,7 +34,7 @@ def choose_format(name: str | None, output: Path | None, bundle: bool, extra: It
         raise typer.BadParameter(f"choose one of {', '.join(known)}", param_hint="--format")
     if bundle and name not in FORMATS:
         raise typer.BadParameter(f"does not apply to {name}", param_hint="--bundle")
-    if output is None and (bundle or name == "xlsx") and sys.stdout.isatty():
+    if output is None and (bundle or name in ("xlsx", "plink")) and sys.stdout.isatty():
         raise typer.BadParameter("is needed, as this format is not text", param_hint="--output")
     return name
 

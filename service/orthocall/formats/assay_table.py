@@ -27,6 +27,7 @@ HEADINGS = {
     "position": ("position", "pos", "bp", "positionbp", "posbp"),
     "strand": ("strand",),
     "reference_allele": ("referenceallele", "refallele", "reference", "ref"),
+    "anchor_base": ("anchorbase", "anchor", "basebefore", "precedingbase"),
     "ploidy": ("ploidy",),
     "inheritance": ("inheritance", "inheritancemode", "modeofinheritance"),
     "trait": ("trait", "traitname"),
@@ -159,7 +160,7 @@ def _build_record(cells: dict[str, str], thousands_marks: set[str]) -> Assay:
         record[field] = _parse_whole_number(field, known[field], thousands_marks)
     if "strand" in known:
         record["strand"] = _parse_strand(known["strand"])
-    for field in known.keys() & {"reference_allele", "favourable_allele"}:
+    for field in known.keys() & {"reference_allele", "anchor_base", "favourable_allele"}:
         record[field] = _parse_allele(known[field])
     if "inheritance" in known:
         kind = known["inheritance"]

@@ -67,6 +67,8 @@ class CallMatrix:
         self.entries: list[Entry] = []
         self.held_back = 0
         self.unnamed = 0
+        self.takes_controls = False
+        """Controls with a name count as samples, as the parents of a cross often are."""
         self._unreleased = unreleased
         self._several_jobs = several_jobs
         self._facts = facts
@@ -87,7 +89,8 @@ class CallMatrix:
         if not plate["current_read"]:
             return
         marker, mirrored = self.index.place(job, plate)
-        wells = [well for well in plate["wells"] if well["role"] == "sample"]
+        roles = ("sample", "control") if self.takes_controls else ("sample",)
+        wells = [well for well in plate["wells"] if well["role"] in (roles if well["sample"] else roles[:1])]
         if not wells:
             return
         calls = np.zeros(len(wells), CALL)

@@ -24,6 +24,9 @@ class Assay(TypedDict):
     position: NotRequired[Annotated[int, Field(ge=1, le=2**53)] | None]
     strand: NotRequired[Literal["+", "-"] | None]
     reference_allele: NotRequired[Name | None]
+    anchor_base: NotRequired[
+        Annotated[Literal["A", "C", "G", "T"] | None, Field(description="The forward strand's base before an indel.")]
+    ]
     inheritance: NotRequired[Annotated[Inheritance | None, Field(description="`autosomal` unless it is given.")]]
     trait: NotRequired[Name | None]
     favourable_allele: NotRequired[

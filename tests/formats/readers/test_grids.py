@@ -98,5 +98,15 @@ def test_a_cell_that_is_no_signal():
     assert "under no column number" in refusal(text.replace("1.25", "1,25"))
 
 
+def test_no_part_of_a_grid_is_lost_in_silence():
+    text = export("grids.csv")
+    assert refusal(text.replace("B,2,2", "reloaded\nB,2,2")).startswith("Line 23: row B of a grid does not follow")
+    assert "row A of a grid" in refusal(text.replace("3)\n,1,2,3", "3)\n,1,x,3"))
+    assert (
+        "Nothing was read from the grids titled 'Layout'."
+        in read(text.replace("Sample", "Layout").replace("007", "a").replace("1E5", "b")).notes
+    )
+
+
 def test_a_table_is_preferred_to_grids_of_the_same_wells():
     assert plates(export("grids.csv") + "\n" + export("plain.csv")) == plates(export("plain.csv"))

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from orthocall.errors import InputError, TooLargeError
-from orthocall.formats.writers import FORMATS, grids, spelling, vcf, write_export
+from orthocall.formats.writers import FORMATS, sample_rows, spelling, vcf, write_export
 from tests.made_up_results import export_bytes, export_lines, export_rows, make_plate, make_record
 from tests.servers import CHECKOUT
 
@@ -16,8 +16,8 @@ PLATES = [
     make_plate([("S1", 0), ("S2", 1), ("S3", 2), (None, None, {"role": "ntc"})]),
     make_plate([("S1", 0), ("S2", 1), ("S4", None)], assay="indel", alleles="-/TC"),
 ]
-ASSAYS = {"snp1": make_record(), "indel": make_record("indel", position=50, reference_allele="TC")}
-CALL_FORMATS = ["vcf", "hapmap", "tassel", "lgc", "grid", "flapjack", "breedbase"]
+ASSAYS = {"snp1": make_record(), "indel": make_record("indel", position=50, reference_allele="TC", anchor_base="G")}
+CALL_FORMATS = ["vcf", "hapmap", "tassel", "lgc", "grid", "flapjack", "breedbase", "dosage", "genepop", "structure"]
 
 
 def test_grid():
@@ -45,7 +45,7 @@ def test_hapmap():
     header, *rows = (line.split("\t") for line in export_lines("hapmap", PLATES, assays=ASSAYS))
     assert header[:5] + header[11:] == ["rs#", "alleles", "chrom", "pos", "strand", "S1", "S2", "S3", "S4"]
     assert [row[:5] + row[11:] for row in rows] == [
-        ["indel", "D/I", "1", "50", "+", "DD", "DI", "NN", "NN"],
+        ["indel", "A/C", "1", "50", "+", "AA", "AC", "NN", "NN"],
         ["snp1", "A/G", "1", "100", "+", "AA", "AG", "GG", "NN"],
     ]
 
@@ -54,13 +54,16 @@ def test_tassel_has_its_own_codes_for_an_indel():
     hapmap, tassel = (export_lines(format, PLATES, assays=ASSAYS) for format in ("hapmap", "tassel"))
     assert tassel[1] == "indel\t-/+\t1\t50\t+" + "\tNA" * 6 + "\t--\t-+\tNN\tNN"
     assert tassel[::2] == hapmap[::2]
-    assert "`tassel`" in export_bytes("hapmap", PLATES, assays=ASSAYS)[1]["notes"][0]
+    assert (
+        "A is the deletion and C the insertion in: indel"
+        in export_bytes("hapmap", PLATES, assays=ASSAYS)[1]["notes"][0]
+    )
     assert export_bytes("hapmap", PLATES[:1], assays=ASSAYS)[1]["notes"] == []
 
 
 def test_hapmap_says_what_it_does_not_know():
     data, summary = export_bytes("hapmap", PLATES, assays={"snp1": make_record(strand=None)})
-    assert b"indel\tD/I\tNA\tNA\tNA\t" in data
+    assert b"indel\tA/C\tNA\tNA\tNA\t" in data
     assert summary["notes"][-1] == "Written with blanks: snp1 lacks strand; indel lacks chromosome, position, strand."
     with pytest.raises(InputError, match="snp1 lacks alleles"):
         export_bytes("hapmap", [make_plate([("S1", 0)], alleles=None)])
@@ -115,7 +118,8 @@ def test_lgc_report_has_one_dye_order_and_one_plot_a_plate_name():
     [
         ("grid", 4, ",A:A:A:G"),
         ("flapjack", 4, "\tA/A/A/G"),
-        ("hapmap", 4, "\tAAAG"),
+        ("hapmap", 1, "\tGG"),
+        ("dosage", 6, "S1,1"),
         ("lgc", 4, ",G:A:A:A,"),
         ("lgc", 1, ",G:G,"),
         ("breedbase", 8, ",A:A:A:A:A:A:A:G,"),
@@ -134,7 +138,7 @@ def test_unreleased_calls_are_held_back_and_counted(format):
     data, summary = export([0, 2, None], "review")
     assert data == export([None] * 3, "pass")[0]
     assert summary["held_back"] == 2
-    assert "held back" in summary["notes"][0]
+    assert "held back" in summary["notes"][-1]
     data, summary = export([0, 2, None], "review", unreleased=True)
     assert data == export([0, 2, None], "pass")[0]
     assert summary["held_back"] == 0
@@ -173,8 +177,9 @@ def test_a_bundle_holds_the_same_files(format):
     for member in members:
         bundled = archive.read("genotypes" + FORMATS[member].suffix)
         alone = export_bytes(member, PLATES, assays=ASSAYS)[0]
-        if member == "xlsx":
-            bundled, alone = (zipfile.ZipFile(io.BytesIO(f)).read("xl/worksheets/sheet1.xml") for f in (bundled, alone))
+        if member in ("xlsx", "plink"):
+            part = "xl/worksheets/sheet1.xml" if member == "xlsx" else "genotypes.bed"
+            bundled, alone = (zipfile.ZipFile(io.BytesIO(f)).read(part) for f in (bundled, alone))
         assert bundled == alone
 
 
@@ -186,18 +191,18 @@ def test_no_samples_still_gives_a_header(format, plates):
     assert not summary["repeats"]
 
 
-@pytest.mark.parametrize("format", ["grid", "vcf"])
+@pytest.mark.parametrize("format", ["grid", "vcf", "genepop", "structure"])
 def test_a_matrix_written_in_pieces_is_the_same(format, monkeypatch):
     plates = [make_plate([(f"S{n * step % 17}", n % 3) for n in range(13)], assay=f"snp{step}") for step in (1, 3, 5)]
     assays = {plate["assay"]: make_record(plate["assay"]) for plate in plates}
     whole = export_lines(format, plates, assays=assays)
-    monkeypatch.setattr(grids, "CODES_IN_MEMORY", 12)
-    monkeypatch.setattr(grids, "TEXTS_IN_MEMORY", 4)
+    monkeypatch.setattr(sample_rows, "CODES_IN_MEMORY", 12)
+    monkeypatch.setattr(sample_rows, "TEXTS_IN_MEMORY", 4)
     monkeypatch.setattr(vcf, "SAMPLES_AT_A_TIME", 3)
     assert export_lines(format, plates, assays=assays) == whole
 
 
-@pytest.mark.parametrize("format", ["vcf", "hapmap", "grid", "flapjack"])
+@pytest.mark.parametrize("format", ["vcf", "hapmap", "grid", "flapjack", "plink", "genepop"])
 def test_a_matrix_past_the_limit_is_refused(format, monkeypatch):
     monkeypatch.setattr(spelling, "MAX_CELLS", 7)
     with pytest.raises(TooLargeError, match="4 samples by 2 assays"):

@@ -38,10 +38,11 @@ def signals(plates):
 
 @pytest.mark.parametrize("format", ["lgc", "csv", "xlsx"])
 def test_our_own_file_gives_the_same_wells(format):
-    assert signals(read_export(export_bytes(format, PLATES)[0]).batch["plates"]) == signals(PLATES)
+    plates = PLATES[:2] if format == "lgc" else PLATES
+    assert signals(read_export(export_bytes(format, plates)[0]).batch["plates"]) == signals(plates)
 
 
 def test_an_lgc_reports_calls_read_back_as_the_vendors():
-    for plate in read_export(export_bytes("lgc", PLATES)[0]).batch["plates"]:
+    for plate in read_export(export_bytes("lgc", PLATES[:2])[0]).batch["plates"]:
         dosages = [vendor_dosage(well.get("vendor_call"), plate.get("alleles"), 2) for well in plate["wells"]]
         assert dosages == [call[1] for call in CALLS]

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from orthocall.formats.writers import grids, text, vcf
+from orthocall.formats.writers import breedbase, grids, hapmap, lgc, populations, text, vcf
 from tests.made_up_results import export_lines, export_rows, make_plate, make_record
 
-DIALECTS = [text.CSV, text.LINE_CSV, text.TABBED, grids.GRID, vcf.SAMPLES, vcf.IDS]
+DIALECTS = [text.CSV, text.TABBED, text.PLINK, grids.GRID, grids.FLAPJACK, vcf.IDS, lgc.LGC, breedbase.BREEDBASE]
+DIALECTS += [hapmap.TASSEL, populations.GENEPOP, populations.STRUCTURE]
 AWKWARD = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "'=1+1", '"=1"', "a\tb", "a\nb", "a\rb", "a b", "a%09b", "a,b"]
 
 
@@ -36,7 +37,7 @@ def test_csv_changes_a_name_only_to_stop_a_formula():
 )
 def test_no_name_breaks_a_row_or_starts_a_formula(format, first_line, rows, split):
     assay = "=a,\t\nb\u2028"
-    alleles = "A/G" if format in ("vcf", "hapmap") else "-1+f(,\t)/=\n:"
+    alleles = "A/G" if format in ("vcf", "hapmap", "lgc") else "-1+f(,\t)/=\n:"
     plate = make_plate([(name, 1) for name in AWKWARD], assay=assay, plate_id="@p\r\n", alleles=alleles)
     lines = export_lines(format, [plate], assays={assay: make_record(assay)})
     table = [split(line) for line in lines[[line.startswith(first_line) for line in lines].index(True) :]]
@@ -52,7 +53,7 @@ def test_no_name_breaks_a_row_or_starts_a_formula(format, first_line, rows, spli
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.lists(st.text("=-+'\"% 0259A:\t\n,;\x85", max_size=4), unique=True, max_size=6))
+@given(st.lists(st.text("=-+'\"%# 02359A:\t\n,;\x85", max_size=4), unique=True, max_size=6))
 def test_a_column_is_escaped_like_its_cells_and_names_stay_distinct(names):
     for dialect in DIALECTS:
         names_and_cells = list(dict.fromkeys(names + [dialect.cell(name) for name in names]))

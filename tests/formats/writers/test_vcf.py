@@ -11,8 +11,8 @@ SITES = {
     "y_is_reference": ("A/G", "+", "G", ["A/A", "G/A", "G/G"]),
     "reverse": ("A/G", "-", "C", ["T/T", "C/T", "C/C"]),
     "palindrome": ("A/T", "-", "A", ["T/T", "A/T", "A/A"]),
-    "deletion": ("-/AAC", "-", "GTT", ["N/N", "NGTT/N", "NGTT/NGTT"]),
-    "insertion": ("-/T", "+", "-", ["N/N", "N/NT", "NT/NT"]),
+    "deletion": ("-/AAC", "-", "GTT", ["C/C", "CGTT/C", "CGTT/CGTT"]),
+    "insertion": ("-/T", "+", "-", ["C/C", "C/CT", "CT/CT"]),
 }
 
 
@@ -24,7 +24,7 @@ def records(plates, **options):
 def vcf(tmp_path):
     plates = [make_plate(CALLS, assay=name, alleles=site[0]) for name, site in SITES.items()]
     assays = {
-        name: make_record(name, position=900 - 100 * number, strand=strand, reference_allele=reference)
+        name: make_record(name, position=900 - 100 * number, strand=strand, reference_allele=reference, anchor_base="C")
         for number, (name, (_, strand, reference, _)) in enumerate(SITES.items())
     }
     path = tmp_path / "calls.vcf"
@@ -44,6 +44,21 @@ def test_bcftools_loads_and_indexes_the_same_genotypes(vcf):
     run("bcftools", "view", "-Ob", "-o", vcf.with_suffix(".bcf"), vcf)
     assert run("bcftools", "index", vcf.with_suffix(".bcf")).stderr == ""
     assert run("bcftools", "query", "-l", vcf).stdout.splitlines() == [sample for sample, _ in CALLS]
+
+
+def test_bcftools_finds_every_reference_allele_in_the_genome(vcf):
+    genome = ["A"] * 1000
+    for position, bases in {800: "G", 700: "C", 500: "CGTT", 400: "C"}.items():
+        genome[position - 1 : position - 1 + len(bases)] = bases
+    vcf.with_suffix(".fa").write_text(f">1\n{''.join(genome)}\n")
+    normalised = run("bcftools", "norm", "-f", vcf.with_suffix(".fa"), vcf).stdout
+    assert "\t500\tdeletion\tCGTT\tC\t" in normalised
+    assert "\t400\tinsertion\tC\tCT\t" in normalised
+
+
+def test_polyploid_calls_come_with_a_word_on_plink():
+    _, summary = export_bytes("vcf", [make_plate(CALLS, ploidy=4)], assays={"snp1": make_record()})
+    assert summary["notes"][0].startswith("PLINK 2 cannot hold polyploid calls")
 
 
 def test_plink2_loads_the_same_genotypes(vcf):
@@ -84,6 +99,7 @@ def test_sites_are_in_genome_order():
         ({}, {"strand": "-"}, "a reference allele that is one of its alleles"),
         ({}, {"chromosome": "1,x>"}, "a chromosome name that VCF allows"),
         ({"alleles": None}, {}, "alleles"),
+        ({"alleles": "-/A"}, {}, "anchor_base"),
         ({"alleles": "WT/MUT"}, {}, "two alleles written as bases"),
         ({"made_up": ["assay"]}, {}, "chromosome, position, strand, reference_allele"),
     ],
@@ -107,10 +123,10 @@ def test_skipping_every_assay_is_refused():
         export_bytes("vcf", [make_plate(CALLS)], skip_incomplete=True)
 
 
-def test_plink_keeps_apart_names_that_differ_after_a_space(tmp_path):
-    plate = make_plate([("Line 1", 0), ("Line 2", 2), ("Line%202", 1)])
+def test_plink_keeps_apart_names_that_it_would_cut_or_refuse(tmp_path):
+    plate = make_plate([("Line 1", 0), ("Line 2", 2), ("Line%202", 1), ("#12", 0), ("0", 0)])
     data, summary = export_bytes("vcf", [plate], assays={"snp1": make_record()})
     (tmp_path / "calls.vcf").write_bytes(data)
     run("plink2", "--vcf", tmp_path / "calls.vcf", "--make-just-psam", "--out", tmp_path / "calls")
-    assert (tmp_path / "calls.psam").read_text().split()[2::2] == ["Line%201", "Line%202", "Line%25202"]
+    assert (tmp_path / "calls.psam").read_text().split()[2::2] == ["Line%201", "Line%202", "Line%25202", "%2312", "%30"]
     assert "%20" in summary["notes"][0]

@@ -66,7 +66,7 @@ def _find_tables(data: bytes, columns: Mapping[str, str]) -> tuple[list[Table], 
         finder.read(grids.without_grids(sheet))
     tables = [table for table in finder.tables if table.lines]
     if grids.outweigh(tables):
-        return [table for table in grids.tables() if table.lines], []
+        return [table for table in grids.tables() if table.lines], grids.notes()
     if tables:
         return tables, finder.notes()
     second = TableFinder(columns, last_resort=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
-from orthocall.errors import TooLargeError
+from orthocall.errors import InputError, TooLargeError
 from orthocall.formats.readers.dyes import field_of, wavelengths
+from orthocall.formats.readers.frame import quoted
 from orthocall.formats.readers.header import Header
 from orthocall.formats.readers.headings import choice_keys, heading_key
 from orthocall.formats.readers.layouts import GRIDS, PLAIN
@@ -81,6 +82,7 @@ class GridFinder:
         self._named = named_columns
         self._grids: list[_Grid] = []
         self._cells = 0
+        self._stray: InputError | None = None
 
     def without_grids(self, sheet: Sheet) -> Sheet:
         first = next(sheet.blocks, Block([], []))
@@ -98,7 +100,10 @@ class GridFinder:
 
     def tables(self) -> Iterator[Table]:
         """One for each plate, with a row for each well and dye. A dye that comes again starts the next plate."""
+        if self._stray:
+            raise self._stray
         plate: dict[str, _Grid] = {}
+        above: list[str] = []
         seen: Counter[str] = Counter()
         for grid in self._grids:
             is_signal = grid.holds_signals()
@@ -107,17 +112,22 @@ class GridFinder:
                 seen[title] += 1
                 title += f"#{seen[title]}" * (seen[title] > 1)
             if title in plate:
-                yield self._table(plate)
-                plate = {}
+                yield self._table(plate, above)
+                plate, above = {}, []
+            above += grid.above
             if title:
                 plate[title] = grid
-        yield self._table(plate)
+        yield self._table(plate, above)
+
+    def notes(self) -> list[str]:
+        unread = [grid.title for grid in self._grids if not (grid.holds_signals() or map_field([grid.title]))]
+        return [f"Nothing was read from the grids titled {quoted(unread)}."] if unread else []
 
     def _is_named(self, title: str) -> bool:
         names = self._named.values()
         return heading_key(title) in map(heading_key, names) and not any("#" in name for name in names)
 
-    def _table(self, plate: Mapping[str, _Grid]) -> Table:
+    def _table(self, plate: Mapping[str, _Grid], above: list[str]) -> Table:
         signals = {title: grid for title, grid in plate.items() if grid.holds_signals()}
         maps = [plate[name].cells if name in plate and name not in signals else {} for name in MAP_FIELDS]
         first = next(iter(plate.values()))
@@ -125,7 +135,7 @@ class GridFinder:
         header = Header(GRIDS, [""] * len(_COLUMNS), columns | {"y": columns["x"]}, len(_COLUMNS))
         # Spaces are no longer what separates the cells.
         sheet = first.sheet._replace(delimiter=first.sheet.delimiter and ",")
-        table = Table(header, sheet, Preamble(first.above))
+        table = Table(header, sheet, Preamble(above))
         for title, grid in signals.items():
             rows = [
                 [well, title, text, grid.sheet.name, *(names.get(well, (0, ""))[1] for names in maps)]
@@ -148,6 +158,10 @@ class GridFinder:
                     block.rows[index] = []
                 else:
                     above = [*above[-_LINES_ABOVE:], cells]
+                    letter, *rest = filter(None, cells)
+                    if len(letter) == 1 and letter.isalpha() and rest[1:] and all(map(NUMBER.fullmatch, rest)):
+                        problem = f"row {letter} of a grid does not follow a line of column numbers, 1, 2, 3..."
+                        self._stray = self._stray or line_error(sheet.name, line, problem)
             yield block
 
     def _read_row(self, sheet: Sheet, line: int, cells: list[str], frame: _Frame) -> bool:

@@ -35,6 +35,10 @@ FormatName = Literal[
     "lgc",
     "grid",
     "flapjack",
+    "dosage",
+    "plink",
+    "genepop",
+    "structure",
     "breedbase",
     "breedbase-markers",
     "conflicts",
@@ -55,6 +59,8 @@ class Format(NamedTuple):
     description: str
     shows_status: bool = False
     """It says which calls are released, so none has to be held back."""
+    with_controls: bool = False
+    """Named controls are written beside the samples."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +81,15 @@ FORMATS: dict[FormatName, Format] = {
     "csv": Format("long_csv:write_csv", ".csv", CSV, "A row a well, with its plate's status", shows_status=True),
     "xlsx": Format("xlsx:write_xlsx", ".xlsx", XLSX, "The same rows, and a sheet of plates", shows_status=True),
     "vcf": Format("vcf:write_vcf", ".vcf", TEXT, "VCF 4.3"),
-    "hapmap": Format("hapmap:write_hapmap", ".hmp.txt", TEXT, "HapMap, with an indel as D and I"),
-    "tassel": Format("hapmap:write_tassel", ".tassel.hmp.txt", TEXT, "HapMap, with an indel as TASSEL's - and +"),
-    "lgc": Format("lgc:write_report", ".lgc.csv", CSV, "LGC / Intertek genotyping report"),
-    "grid": Format("grids:write_grid", ".grid.csv", CSV, "A row a sample and a column an assay"),
-    "flapjack": Format("grids:write_flapjack", ".genotype", TEXT, "Flapjack genotype file"),
+    "hapmap": Format("hapmap:write_hapmap", ".hmp.txt", TEXT, "HapMap, for GAPIT"),
+    "tassel": Format("hapmap:write_tassel", ".tassel.hmp.txt", TEXT, "HapMap, for TASSEL"),
+    "lgc": Format("lgc:write_report", ".lgc.csv", CSV, "LGC / Intertek genotyping report", with_controls=True),
+    "grid": Format("grids:write_grid", ".grid.csv", CSV, "A row a sample and a column an assay", with_controls=True),
+    "flapjack": Format("grids:write_flapjack", ".genotype", TEXT, "Flapjack genotype file", with_controls=True),
+    "dosage": Format("grids:write_dosages", ".dosage.csv", CSV, "Copies of the Y allele, for R", with_controls=True),
+    "plink": Format("plink:write_plink", ".plink.zip", "application/zip", "PLINK's .bed, .bim and .fam, zipped"),
+    "genepop": Format("populations:write_genepop", ".gen", TEXT, "Genepop"),
+    "structure": Format("populations:write_structure", ".str", TEXT, "STRUCTURE"),
     "breedbase": Format("breedbase:write_results", ".breedbase.csv", CSV, "Breedbase KASP results"),
     "breedbase-markers": Format("breedbase:write_markers", ".markers.csv", CSV, "Breedbase marker table"),
     "conflicts": Format("follow_up:write_conflicts", ".conflicts.csv", CSV, "Replicates that disagree"),
@@ -125,7 +135,13 @@ def write_export(
     shows_status = FORMATS[format].shows_status
     merges = bundle or len(jobs) > 1 or not shows_status
     export = Export(
-        jobs, assays, merges=merges, unreleased=unreleased, skip_incomplete=skip_incomplete, facts=facts or NO_FACTS
+        jobs,
+        assays,
+        merges=merges,
+        unreleased=unreleased,
+        skip_incomplete=skip_incomplete,
+        with_controls=FORMATS[format].with_controls,
+        facts=facts or NO_FACTS,
     )
     with closing(export):
         if watch_verdicts:

@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
+from typing import Literal
+
+import numpy as np
 
 from orthocall.errors import Fault, InputError
 from orthocall.formats.writers.summary import ExportSummary, Lack
 from orthocall.samples.matrix import CallMatrix
 from orthocall.samples.screening import SampleFacts
+from orthocall.samples.sheet import Sheet
 from orthocall.samples.study import Study
 from orthocall.samples.verdicts import Verdicts
 from orthocall.samples.wells import screen_plate
@@ -18,6 +22,7 @@ from orthocall.scoring.markers import Marker
 from orthocall.scoring.replicates import State, is_gap
 
 NAMES_IN_A_NOTE = 10
+_DIPLOID_CALLS = "calls of ploidy 2 or less"
 
 
 class Export:
@@ -29,15 +34,16 @@ class Export:
         merges: bool,
         unreleased: bool,
         skip_incomplete: bool,
+        with_controls: bool,
         facts: SampleFacts,
     ) -> None:
         self.matrix = CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1, facts=facts)
+        self.matrix.takes_controls = with_controls
         self.facts = facts
         self._jobs = dict(jobs)
         self._is_merged = False
         self._is_sex_linked = any(assay.get("inheritance") in ("x", "z") for assay in assays.values())
         self._mixed = set() if unreleased else {name for name in facts.mixed if (name, "mixture") not in facts.accepted}
-        self.held_controls = 0
         self.notes: list[str] = []
         self._merges = merges
         self._skip_incomplete = skip_incomplete
@@ -87,13 +93,23 @@ class Export:
         complete = [marker for marker, lacks in markers if not lacks]
         lacking = [Lack(assay=marker.name, lacks=lacks, left_out=True) for marker, lacks in markers if lacks]
         if lacking and not (complete and self._skip_incomplete):
+            is_polyploid = any(_DIPLOID_CALLS in lack["lacks"] for lack in lacking)
+            remedy = "Use `vcf` or `structure` for polyploids" if is_polyploid else "Complete the assay registry"
             raise InputError(
                 f"{format_name} cannot be written, since nothing is guessed: {_describe(lacking)}. "
-                f"Complete the assay registry{', or ask to skip incomplete assays' if complete else ''}.",
+                f"{remedy}{', or ask to skip incomplete assays' if complete else ''}. "
+                "The formats `grid` and `dosage` take any assay.",
                 (Fault(assay=lack["assay"], message=_describe([lack])) for lack in lacking),
             )
         self._lacking += lacking
         return complete
+
+    def sheet_column(self, field: Literal["sex", "population"]) -> list[str | None]:
+        """What the sample sheet says of each sample."""
+        return Sheet(self.facts.sheet, list(self.merge().samples)).column(field)
+
+    def note_names(self, opening: str, names: Sequence[str]) -> None:
+        self.notes.append(f"{opening}: {_shorten(names)}.")
 
     def report_blanks(self, markers: Iterable[Marker], fields: Sequence[str]) -> None:
         """Record which of the registry's fields the markers were written without."""
@@ -102,7 +118,7 @@ class Export:
                 self._lacking.append(Lack(assay=marker.name, lacks=lacks, left_out=False))
 
     def summarise(self, shows_status: bool) -> ExportSummary:
-        held_back = 0 if shows_status else self.matrix.held_back + self.held_controls
+        held_back = 0 if shows_status else self.matrix.held_back
         conflicts = repeats = 0
         for _, cells in self.matrix if self._merges else ():
             conflicts += int((cells["state"] == State.CONFLICT.value).sum())
@@ -147,6 +163,15 @@ class Export:
                 "Kept apart, because their alleles differ from another entry's or the registry's, are not named, "
                 f"or their assay's name was made up: {_shorten(apart)}."
             )
+
+
+def ploidies(matrix: CallMatrix, marker: Marker) -> set[int]:
+    return set(np.unique(matrix.wells(marker)["ploidy"]).tolist()) or {marker.ploidy}
+
+
+def find_polyploidy(matrix: CallMatrix, marker: Marker) -> list[str]:
+    """What the marker lacks for a format that holds two alleles."""
+    return [_DIPLOID_CALLS] * (max(ploidies(matrix, marker)) > 2)
 
 
 def missing_fields(marker: Marker, fields: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from orthocall.errors import TooLargeError
+from orthocall.formats.writers.text import percent_encode
 from orthocall.schemas.fields import MAX_PLOIDY
 from orthocall.scoring.markers import Marker
 from orthocall.scoring.replicates import Calls, State
@@ -28,12 +29,10 @@ _UNSAFE_IN_ALLELE = re.compile(r"\A[-+](?=.)|[^\w .*+-]", re.DOTALL)
 def allele_names(marker: Marker) -> tuple[str, str]:
     """The X and Y alleles, with nothing that could pass for a separator or a formula."""
     alleles = marker.alleles or {"x": "X", "y": "Y"}
-    x, y = (_UNSAFE_IN_ALLELE.sub(_encode, allele) for allele in (alleles["x"], alleles["y"]))
+    x, y = (
+        _UNSAFE_IN_ALLELE.sub(lambda match: percent_encode(match[0]), allele) for allele in (alleles["x"], alleles["y"])
+    )
     return x, y
-
-
-def _encode(match: re.Match[str]) -> str:
-    return "".join(f"%{byte:02X}" for byte in match[0].encode())
 
 
 def genotype_codes(cells: Calls) -> NDArray[np.uint8]:

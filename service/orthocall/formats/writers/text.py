@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, repeat
 from typing import IO, Any
-from urllib.parse import quote
 
 import numpy as np
 import orjson
@@ -24,20 +23,34 @@ class Dialect:
     Args:
         encoded: Characters that the format's loaders cannot take at all. They are percent-encoded.
         quoted: Characters that are safe inside double quotes.
+        reserved: A pattern for names that loaders take for something else. Their first character is encoded.
+        ascii_only: Every other character is encoded too.
         spreadsheet: The file may be opened in one, so what would be a formula gets an apostrophe.
     """
 
-    def __init__(self, *, encoded: str = "", quoted: str = "", spreadsheet: bool = True) -> None:
+    def __init__(
+        self,
+        *,
+        encoded: str = "",
+        quoted: str = "",
+        reserved: str = "",
+        ascii_only: bool = False,
+        spreadsheet: bool = True,
+    ) -> None:
         self._quoted = frozenset(quoted)
         self._spreadsheet = spreadsheet
-        self._suspect = re.compile(f"[{re.escape(encoded + quoted)}%]")
-        codes = "|".join(_percent_encode(character)[1:] for character in encoded + "% ")
+        self._suspect = re.compile(f"[{re.escape(encoded + quoted)}%]" + r"|[^\0-\x7f]" * ascii_only)
+        self._reserved = re.compile(reserved) if reserved else None
+        codes = "|".join(percent_encode(character)[1:] for character in encoded + "% ")
         # Loaders trim names, so a space at either end is encoded as well.
-        self._encoded = re.compile(rf"[{re.escape(encoded)}]|%(?={codes})|\A | \Z") if encoded else None
+        patterns = [f"[{re.escape(encoded)}]", f"%(?={codes})", r"\A | \Z"]
+        patterns += [rf"\A(?={reserved}|%[0-9A-F]{{2}})."] if reserved else []
+        patterns += [r"[^\0-\x7f]|%(?=[89A-F][0-9A-F])"] if ascii_only else []
+        self._encoded = re.compile("|".join(patterns)) if encoded else None
 
     def cell(self, name: str) -> str:
         if self._encoded:
-            name = self._encoded.sub(lambda match: _percent_encode(match[0]), name)
+            name = self._encoded.sub(lambda match: percent_encode(match[0]), name)
         if self._spreadsheet and _FORMULA.match(name) and not _NUMBER_OR_GENOTYPE.fullmatch(name):
             name = "'" + name
         return name if self._quoted.isdisjoint(name) else '"' + name.replace('"', '""') + '"'
@@ -45,20 +58,21 @@ class Dialect:
     def cells(self, names: Iterable[str | None]) -> list[str]:
         texts = [name or "" for name in names]
         joined = "\0" + "\0".join(texts) + "\0"
-        if not (self._suspect.search(joined) or _SUSPECT_START.search(joined) or " \0" in joined):
+        is_suspect = self._suspect.search(joined) or _SUSPECT_START.search(joined) or " \0" in joined
+        if not (is_suspect or (self._reserved and any(map(self._reserved.match, texts)))):
             return texts
         escaped = {text: self.cell(text) for text in set(texts)}
         return [escaped[text] for text in texts]
 
 
-def _percent_encode(character: str) -> str:
-    return quote(character, safe="")
+def percent_encode(character: str) -> str:
+    return "".join(f"%{byte:02X}" for byte in character.encode())
 
 
 CSV = Dialect(quoted=LINE_BREAKERS + '",;')
-LINE_CSV = Dialect(encoded=LINE_BREAKERS, quoted='",;')
-"""For loaders that read a line at a time, and so cannot take a quoted line break."""
 TABBED = Dialect(encoded=LINE_BREAKERS + '"')
+PLINK = Dialect(encoded=LINE_BREAKERS + " ", reserved=r"#|0\Z", spreadsheet=False)
+"""PLINK 2 cuts a name at its first space, and refuses one that starts with # or is 0."""
 
 
 def number_cells(numbers: Sequence[object] | NDArray[Any], missing: str = "") -> list[str]:

@@ -6,9 +6,9 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from orthocall.formats.strands import DELETION, forward_alleles
-from orthocall.formats.writers.export import Export, missing_fields
+from orthocall.formats.writers.export import Export, find_polyploidy, missing_fields
 from orthocall.formats.writers.spelling import check_matrix_size, genotype_codes, spelling_table
-from orthocall.formats.writers.text import LINE_BREAKERS, Dialect, join_rows, number_cells, write_lines
+from orthocall.formats.writers.text import LINE_BREAKERS, PLINK, Dialect, join_rows, number_cells, write_lines
 from orthocall.scoring.markers import Marker, genome_order
 from orthocall.scoring.replicates import Calls, State, cells_of_samples
 from orthocall.version import VERSION
@@ -16,8 +16,6 @@ from orthocall.version import VERSION
 MAX_QUALITY = 99
 SAMPLES_AT_A_TIME = 16_384
 
-# PLINK 2 cuts a name at its first space, so `Line 1` and `Line 2` would both be `Line`.
-SAMPLES = Dialect(encoded=LINE_BREAKERS + " ", spreadsheet=False)
 IDS = Dialect(encoded=LINE_BREAKERS + " ;", spreadsheet=False)
 CONTIG = re.compile(r"[0-9A-Za-z!$%&+./:;?@^_|~-][0-9A-Za-z!#$%&*+./:;=?@^_|~-]*")
 
@@ -47,9 +45,11 @@ def write_vcf(export: Export, out: IO[bytes]) -> None:
     matrix = export.matrix
     check_matrix_size(len(matrix.samples), len(markers))
     left_out = sorted({marker.name for marker in matrix.markers} - {marker.name for marker in markers})
-    sample_columns = ["FORMAT", *SAMPLES.cells(matrix.samples)] if matrix.samples else []
+    sample_columns = ["FORMAT", *PLINK.cells(matrix.samples)] if matrix.samples else []
     if any(" " in name for name in matrix.samples):
         export.notes.append("A space in a sample's name is written as %20, since PLINK would cut the name there.")
+    if polyploid := [marker.name for marker in markers if find_polyploidy(matrix, marker)]:
+        export.note_names("PLINK 2 cannot hold polyploid calls, so use bcftools or the format `dosage` for", polyploid)
     header = [
         "##fileformat=VCFv4.3",
         f"##source=Orthocall-{VERSION}",
@@ -90,8 +90,10 @@ def _locate(marker: Marker) -> Site | list[str]:
     x_is_reference = forward[0] == reference
     pair = forward if x_is_reference else forward[::-1]
     if DELETION in pair:
-        # VCF has no empty allele: both start with the base before the indel, which the registry does not hold.
-        pair = ("N" + pair[0].strip(DELETION), "N" + pair[1].strip(DELETION))
+        # VCF has no empty allele: both start with the base before the indel.
+        if not (anchor := marker.record.get("anchor_base")):
+            return ["anchor_base"]
+        pair = (anchor + pair[0].strip(DELETION), anchor + pair[1].strip(DELETION))
     return Site(chromosome, marker.record["position"] or 0, *pair, x_is_reference)
 
 
