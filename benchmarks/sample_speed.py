@@ -17,12 +17,14 @@ import numpy as np
 from orthocall.formats.readers.export import read_export
 from orthocall.formats.sample_sheet import parse_sample_sheet
 from orthocall.formats.writers import write_export
+from orthocall.formats.writers.vcf import FIXED_COLUMNS
 from orthocall.samples.identity import find_duplicates
 from orthocall.samples.profiles import Panel
 from orthocall.samples.screening import SampleFacts
 from orthocall.scoring import score_batch
 
 MARKERS, PLATE, DUPLICATES = 48, 380, 50
+FILE_WELLS = 1_800_000  # a batch holds two million
 MOST_IN_PROCESS = 20_000
 MEASURE = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
@@ -30,7 +32,7 @@ print(*resource.getrusage(resource.RUSAGE_CHILDREN)[:3])"""
 
 
 def simulate(samples, folder):
-    """Writes signals.csv, sheet.csv and truth.vcf, and returns the dosages in the shape (markers, samples)."""
+    """Writes the runs, sheet.csv and truth.vcf, and returns the dosages in the shape (markers, samples)."""
     random, founders = np.random.default_rng(0), samples // 2
     dosages = random.binomial(2, random.uniform(0.15, 0.85, (MARKERS, 1)), (MARKERS, samples))
     parents = random.integers(DUPLICATES * 2, founders, (2, samples - founders))
@@ -38,17 +40,18 @@ def simulate(samples, folder):
     dosages[:, :DUPLICATES] = dosages[:, DUPLICATES : 2 * DUPLICATES]
     crosses = [","] * founders + [f"S{mother},S{father}" for mother, father in parents.T]
     (folder / "sheet.csv").write_text("sample,mother,father\n" + "".join(f"S{n},{c}\n" for n, c in enumerate(crosses)))
-    with (folder / "signals.csv").open("w") as signals, (folder / "truth.vcf").open("w") as vcf:
-        signals.write("plate,assay,well,sample,x,y\n")
-        columns = "#CHROM POS ID REF ALT QUAL FILTER INFO FORMAT".split() + [f"S{n}" for n in range(samples)]
+    with (folder / "truth.vcf").open("w") as vcf:
+        columns = [*FIXED_COLUMNS, "FORMAT", *(f"S{n}" for n in range(samples))]
         print("##fileformat=VCFv4.3\n" + "\t".join(columns), file=vcf)
         for marker, row in enumerate(dosages):
             strength = random.lognormal(0, 0.1, samples) * (random.random(samples) > 0.01)
             x, y = 0.25 + np.array([1 - row / 2, row / 2]) ** 0.6 * strength + random.normal(0, 0.02, (2, samples))
-            signals.writelines(
-                f"{n // PLATE},{marker},{n % PLATE},S{n},{x[n]:.2f},{y[n]:.2f}\n" for n in range(samples)
-            )
-            signals.writelines(f"{n // PLATE},{marker},N,NTC,0.25,0.25\n" for n in range(0, samples, PLATE))
+            with (folder / f"run{marker // (FILE_WELLS // samples)}.csv").open("a") as run:
+                run.write("" if run.tell() else "plate,assay,well,sample,x,y\n")
+                run.writelines(
+                    f"{n // PLATE},{marker},{n % PLATE},S{n},{x[n]:.3f},{y[n]:.3f}\n" for n in range(samples)
+                )
+                run.writelines(f"{n // PLATE},{marker},N,NTC,0.25,0.25\n" for n in range(0, samples, PLATE))
             calls = np.array(["0/0", "0/1", "1/1"])[row]
             print(1, marker + 1, marker, "A", "G", ".", ".", ".", "GT", *calls, sep="\t", file=vcf)
     return dosages.astype(np.int8)
@@ -69,7 +72,7 @@ def timed(work):
 
 def in_process(folder):
     """The two exports alone, from plates that are already scored."""
-    scored = score_batch(read_export((folder / "signals.csv").read_bytes()).batch)
+    scored = score_batch(read_export((folder / "run0.csv").read_bytes()).batch)
     facts = SampleFacts(parse_sample_sheet((folder / "sheet.csv").read_bytes()))
     return [
         min(timed(lambda name=name: write_export(name, {"": scored.plates()}, io.BytesIO(), facts=facts)) for _ in "ab")
@@ -79,7 +82,7 @@ def in_process(folder):
 
 def measure(samples, folder):
     dosages = simulate(samples, folder)
-    score = sys.executable, "-m", "orthocall", "score", "signals.csv", "--quiet"
+    score = sys.executable, "-m", "orthocall", "score", *sorted(folder.glob("run*.csv")), "--quiet"
     grid, grid_memory = run(*score, "-f", "grid", folder=folder)
     verdicts, memory = run(*score, "-f", "samples", "--samples", "sheet.csv", folder=folder)
     print(f"{samples:,} samples, orthocall score: verdicts {verdicts:.2f} s, grid {grid:.2f} s, {verdicts / grid:.2f}x")

@@ -95,3 +95,12 @@ def test_plates_that_wait_are_no_evidence_unless_asked_for():
     assert set(outcomes(judge(plates, sheet)).values()) == {"cannot_tell"}
     assert findings(judge(plates, sheet)) == {}
     assert findings(judge(plates, sheet, unreleased=True)) == {"self": {"selfed"}}
+
+
+def test_parents_may_be_run_as_controls():
+    profiles, sheet = inbred_cross(6)
+    plates = plates_of(profiles)
+    for plate in plates:
+        for well in plate["wells"][:2]:
+            well["role"] = "control"
+    assert findings(judge(plates, sheet)) == {"self": {"selfed"}}

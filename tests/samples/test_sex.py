@@ -69,3 +69,10 @@ def test_exports_give_each_sample_its_own_copies():
     rows = [row for row in export_rows("csv", plates, assays=assays) if row["assay"] == "x"]
     assert [(row["call"], row["genotype"]) for row in rows] == [("Y", "G"), ("YY", "G/G"), ("", ""), ("XY", "A/G")]
     assert [(row["sample"], row["assay"]) for row in export_rows("repeats", plates, assays=assays)] == [("S2", "x")]
+
+
+def test_the_grid_tells_absence_from_a_missing_call():
+    y = make_plate([("male", 0), ("female", None), ("failed", None)], assay="y", ploidy=1)
+    plates = [make_plate([("male", 1), ("female", 1), ("failed", None)]), y]
+    lines = export_lines("grid", plates, assays={"y": {"name": "y", "inheritance": "y"}})
+    assert lines[1:] == ["male,A:G,A", "female,A:G,-", "failed,?,?"]

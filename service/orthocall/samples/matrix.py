@@ -68,7 +68,7 @@ class CallMatrix:
         self.held_back = 0
         self.unnamed = 0
         self.takes_controls = False
-        """Controls with a name count as samples, as the parents of a cross often are."""
+        """Controls with a name count as samples, as the parents of a cross often are. Those in the sheet always do."""
         self._unreleased = unreleased
         self._several_jobs = several_jobs
         self._facts = facts
@@ -89,8 +89,7 @@ class CallMatrix:
         if not plate["current_read"]:
             return
         marker, mirrored = self.index.place(job, plate)
-        roles = ("sample", "control") if self.takes_controls else ("sample",)
-        wells = [well for well in plate["wells"] if well["role"] in (roles if well["sample"] else roles[:1])]
+        wells = [well for well in plate["wells"] if well["role"] == "sample" or self._takes_control(well)]
         if not wells:
             return
         calls = np.zeros(len(wells), CALL)
@@ -114,6 +113,15 @@ class CallMatrix:
         self.entries.append(_describe_entry(job, plate, marker, mirrored, is_held))
         self._extents[marker.number].append((self._file.seek(0, os.SEEK_END), calls.nbytes))
         self._file.write(calls.tobytes())
+
+    def _takes_control(self, well: WellResult) -> bool:
+        name = well["sample"]
+        return well["role"] == "control" and bool(name) and (self.takes_controls or name in self._named_in_sheet)
+
+    @cached_property
+    def _named_in_sheet(self) -> set[str | None]:
+        records = self._facts.sheet.values()
+        return {name for record in records for name in (record["sample"], record.get("mother"), record.get("father"))}
 
     def name_samples(self, job: str, plate: PlateResult, wells: Sequence[WellResult]) -> list[str]:
         prefix = f"{job}:{plate['plate_id']}:" if self._several_jobs else f"{plate['plate_id']}:"

@@ -16,7 +16,7 @@ FLAPJACK = Dialect(encoded=LINE_BREAKERS + '"', reserved="#")
 
 
 def write_grid(export: Export, out: IO[bytes]) -> None:
-    _write_rows(export.merge(), out, "DNA \\ Assay", GRID, ",", spell_with_colons)
+    _write_rows(export.merge(), out, "DNA \\ Assay", GRID, ",", spell_with_colons, absent="-")
 
 
 def write_flapjack(export: Export, out: IO[bytes]) -> None:
@@ -44,8 +44,9 @@ def _write_rows(
     separator: str,
     spell: Spelling,
     alleles: tuple[str, str] | None = None,
+    absent: str | None = None,
 ) -> None:
-    speller = Speller([spelling_table(*(alleles or allele_names(marker)), spell) for marker in matrix.markers])
+    speller = Speller([spelling_table(*(alleles or allele_names(marker)), spell, absent) for marker in matrix.markers])
     names = dialect.cells(matrix.samples)
     write_lines(out, [separator.join([opening, *dialect.cells(marker.name for marker in matrix.markers)])])
     for samples, codes in sample_blocks(matrix, matrix.markers):

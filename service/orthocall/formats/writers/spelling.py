@@ -16,7 +16,8 @@ from orthocall.scoring.replicates import Calls, State
 
 MAX_CELLS = 250_000_000
 
-# A code is ploidy * STRIDE + dosage, where the dosage NO_DOSAGE is a missing call.
+# A code is ploidy * STRIDE + dosage, where the dosage NO_DOSAGE is a missing call. So is any other above the
+# ploidy, and ploidy + 1 marks a sample that lacks the marker, for the formats that can say so.
 NO_DOSAGE = MAX_PLOIDY + 1
 STRIDE = NO_DOSAGE + 1
 
@@ -37,6 +38,7 @@ def allele_names(marker: Marker) -> tuple[str, str]:
 
 def genotype_codes(cells: Calls) -> NDArray[np.uint8]:
     dosages = np.where(cells["state"] == State.CALLED.value, cells["dosage"], np.uint8(NO_DOSAGE))
+    dosages = np.where(cells["state"] == State.ABSENT.value, cells["ploidy"] + np.uint8(1), dosages)
     codes: NDArray[np.uint8] = cells["ploidy"] * np.uint8(STRIDE) + dosages
     return codes
 
@@ -46,12 +48,13 @@ def missing_code(ploidy: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def spelling_table(x: str, y: str, spell: Spelling) -> NDArray[np.object_]:
+def spelling_table(x: str, y: str, spell: Spelling, absent: str | None = None) -> NDArray[np.object_]:
     """The text of every code."""
     texts = []
     for code in range(missing_code(MAX_PLOIDY) + 1):
         ploidy, dosage = divmod(code, STRIDE)
-        texts.append(spell([x] * (ploidy - dosage) + [y] * dosage if dosage <= ploidy else [], ploidy))
+        text = spell([x] * (ploidy - dosage) + [y] * dosage if dosage <= ploidy else [], ploidy)
+        texts.append(absent if absent and dosage == ploidy + 1 != NO_DOSAGE else text)
     return np.array(texts, dtype=object)
 
 
