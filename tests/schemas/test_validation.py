@@ -4,7 +4,7 @@ import pytest
 
 from orthocall.errors import MAX_FAULTS, InputError, TooLargeError
 from orthocall.schemas import validation
-from orthocall.schemas.validation import parse_batch
+from orthocall.schemas.validation import parse_batch, validate_batch
 from orthocall.simulation import simulate_batch
 
 
@@ -77,3 +77,13 @@ def test_too_many_wells_are_refused_before_parsing(batch, monkeypatch):
     monkeypatch.setattr(validation, "MAX_WELLS", 11)
     with pytest.raises(TooLargeError, match="11 wells"):
         parse_batch(json.dumps(batch).encode()[:-1])
+
+
+@pytest.mark.parametrize("names", [("A1", "A01"), ("a01", "A 1"), ("S1-A1", "s01-a01"), ("7", "007")])
+def test_two_spellings_of_a_well_are_one_well(names):
+    def batch(*names):
+        return {"plates": [{"plate_id": "P", "assay": "a", "wells": [{"well": n, "x": 1, "y": 1} for n in names]}]}
+
+    with pytest.raises(InputError, match="repeats an earlier well"):
+        validate_batch(batch(*names))
+    assert validate_batch(batch(names[0], "A10", "A100", "AA1", "A0", "70", "1.01", "1.1"))

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from orthocall.samples.screening import NO_FACTS, SampleFacts, Screening
 from orthocall.schemas.assay import MAY_BE_ABSENT, Assay
 from orthocall.schemas.result import PlateResult, WellResult
+from orthocall.schemas.wells import well_key
 from orthocall.scoring.markers import Marker, MarkerIndex
 from orthocall.scoring.replicates import CALL, Calls, Shows, State, merge_replicates
 from orthocall.scoring.signals import plotted_signals
@@ -72,6 +73,7 @@ class CallMatrix:
         self._unreleased = unreleased
         self._several_jobs = several_jobs
         self._facts = facts
+        self._well_names: dict[tuple[str, str], str] = {}
         self._file = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115
         self._extents: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
 
@@ -125,7 +127,11 @@ class CallMatrix:
 
     def name_samples(self, job: str, plate: PlateResult, wells: Sequence[WellResult]) -> list[str]:
         prefix = f"{job}:{plate['plate_id']}:" if self._several_jobs else f"{plate['plate_id']}:"
-        return [well["sample"] or (prefix + well["well"] if well["role"] == "sample" else "") for well in wells]
+
+        def name_well(well: str) -> str:
+            return self._well_names.setdefault((prefix, well_key(well)), prefix + well)
+
+        return [well["sample"] or (name_well(well["well"]) if well["role"] == "sample" else "") for well in wells]
 
     @cached_property
     def screening(self) -> Screening:

@@ -51,6 +51,7 @@ class Well(TypedDict):
     x: Annotated[float | None, Field(description="The X dye's signal, on any scale; null for a failed read.")]
     y: Annotated[float | None, Field(description="The Y dye's signal.")]
     sample: NotRequired[Text | None]
+    alias: NotRequired[Annotated[Text | None, Field(description="Another name for the sample, which finds it.")]]
     role: NotRequired[Role]
     rox: NotRequired[Annotated[float | None, Field(description="Only where x and y are still to be divided by it.")]]
     expected_dosage: NotRequired[Annotated[Dosage | None, Field(description="The known dosage of a control.")]]

@@ -41,6 +41,7 @@ class WellResult(TypedDict):
     reason: Annotated[Reason | None, Field(description="Why there is no call.")]
     rox: NotRequired[float | None]
     expected_dosage: NotRequired[int | None]
+    alias: NotRequired[str | None]
     source_plate: NotRequired[str | None]
     source_well: NotRequired[str | None]
     vendor_call: NotRequired[str | None]

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from orthocall.errors import MAX_FAULTS, Fault, InputError, TooLargeError
 from orthocall.schemas.batch import Batch, Options, Plate, PlateLabels, Population, Well
+from orthocall.schemas.wells import well_key
 
 MAX_BODY_BYTES = 256 * 1024 * 1024
 MAX_WELLS = 2_000_000
@@ -149,12 +150,12 @@ def _plate_faults(plate: Plate) -> Iterator[Finding]:
     if (alleles := plate.get("alleles")) and alleles["x"] == alleles["y"]:
         yield ("alleles",), "must be two different alleles"
     wells = plate["wells"]
-    if len(set(map(itemgetter("well"), wells))) < len(wells):
+    if len(set(map(well_key, map(itemgetter("well"), wells)))) < len(wells):
         seen = set()
         for index, well in enumerate(wells):
-            if well["well"] in seen:
+            if well_key(well["well"]) in seen:
                 yield ("wells", index, "well"), "repeats an earlier well of this entry"
-            seen.add(well["well"])
+            seen.add(well_key(well["well"]))
 
 
 def _refusal(data: object, findings: Iterator[Finding]) -> InputError:

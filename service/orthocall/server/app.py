@@ -63,6 +63,7 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.large_requests = CapacityLimiter(LARGE_REQUESTS_AT_ONCE)
+        app.state.small_files = CapacityLimiter(LARGE_REQUESTS_AT_ONCE)
         async with contextmanager_in_threadpool(running()):
             yield
             await asyncio.get_running_loop().shutdown_default_executor()  # Jobs that outlasted their request's wait.

@@ -154,6 +154,11 @@ def test_lgc_plate_that_two_readers_read():
     assert [plate["instrument"] for plate in plates(text)] == ["first", "second", "first"]
 
 
+def test_lgc_keeps_the_customers_own_name():
+    text = "MasterWell,X,Y,SNPID,SubjectID,CustomerID\nA01,2,1,snp1,S1,Line 7 (parent)\nA02,2,1,snp1,S2,\n"
+    assert column(text, "alias") == ["Line 7 (parent)", None]
+
+
 def test_lgc_source_wells_and_blanks():
     wells = plates(export("lgc.csv").replace("S4", "ZZ-Blank-001"))[0]["wells"]
     assert (wells[1]["well"], wells[1]["source_plate"], wells[1]["source_well"]) == ("A2", "M1", "B01")

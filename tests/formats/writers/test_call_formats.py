@@ -41,6 +41,11 @@ def test_flapjack_never_takes_a_deletion_for_missing():
     ]
 
 
+def test_an_unnamed_well_is_one_sample_however_it_is_spelt():
+    plates = [make_plate([(None, 0)]), make_plate([(None, 1, {"well": "a1"})], assay="snp2")]
+    assert export_lines("grid", plates)[1:] == ["P1:A01,A:A,A:G"]
+
+
 def test_hapmap():
     header, *rows = (line.split("\t") for line in export_lines("hapmap", PLATES, assays=ASSAYS))
     assert header[:5] + header[11:] == ["rs#", "alleles", "chrom", "pos", "strand", "S1", "S2", "S3", "S4"]

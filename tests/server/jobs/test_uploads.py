@@ -28,6 +28,14 @@ def test_a_file_is_stored_and_gives_the_calls_of_its_json(client):
     assert calls(client, job) == calls(client, run_job(client, simulation.batch))
 
 
+@ON_ONE_DATABASE
+def test_no_file_is_parsed_in_the_serving_process(client, monkeypatch):
+    monkeypatch.setattr("orthocall.formats.readers.sheets.describe_other_file", None)
+    assert upload(client, TABLE).status_code == 201
+    assert client.post("/v1/assays", files={"file": ("a.csv", "assay,ploidy\nsnp1,2\n")}).json()["created"] == 1
+    assert problem(upload(client, b"%PDF-1.7", "run.pdf"), 422)["detail"].startswith("run.pdf: The file is a PDF")
+
+
 def test_reader_options_and_notes(client):
     job = upload(
         client,

@@ -68,6 +68,15 @@ def test_a_recount_of_unaltered_calls_gives_the_engines_figures(client):
         assert ours == pytest.approx(engines)
 
 
+def test_a_well_is_found_however_it_is_spelt(client):
+    entry = stored(client)
+    plate = entry.override(a1=None)
+    assert (plate["wells"][0]["well"], plate["wells"][0]["manual"]) == ("A01", True)
+    assert entry.omit("A 2")["wells"][1]["role"] == "omit"
+    twice = {"version": entry.load()["version"], "wells": ["A1", "A01"]}
+    assert "is given twice" in client.post(f"{entry.path}/revert", json=twice).json()["detail"]
+
+
 def test_reverting_gives_back_the_automatic_calls(client):
     entry = stored(client)
     old = entry.load()
@@ -134,7 +143,7 @@ def test_bad_edits_say_why_and_change_nothing(client, announced):
         ("calls", "wells", [{"well": "A01", "dosage": True}], "wells.0.dosage"),
         ("calls", "wells", [good | {"call": "XY"}], "wells.0.call"),
         ("calls", "wells", [], "wells"),
-        ("revert", "wells", ["a01"], "'a01' is not on this plate"),
+        ("revert", "wells", ["Z99"], "'Z99' is not on this plate"),
         ("clusters", "clusters", [{"dosage": None, "new_dosage": 1}], "no extra cluster"),
         ("clusters", "clusters", [{"dosage": 7, "new_dosage": 1}], "no cluster of dosage 7"),
         ("clusters", "clusters", [{"dosage": 0, "new_dosage": 3}], "from 0 to 2"),

@@ -14,7 +14,7 @@ Entry = dict[str, Any]
 
 _KEY = ("plate_id", "assay", "inlet", "read")
 _SHARED = ("allele_x", "allele_y", "ploidy", "instrument", "read_at")
-_WELL_TEXTS = ("vendor_call", "source_plate", "source_well")
+_WELL_TEXTS = ("vendor_call", "source_plate", "source_well", "alias")
 _RANGES = {"read": (0, 1_000_000), "ploidy": (1, MAX_PLOIDY), "expected_dosage": (0, MAX_PLOIDY)}
 
 

@@ -76,6 +76,7 @@ LAYOUTS = (
             "source_well": "MasterWell",
             "assay": "SNPID",
             "sample": "SubjectID",
+            "alias": "CustomerID",
             "vendor_call": "Call",
             "x": "X",
             "y": "Y",
@@ -230,6 +231,7 @@ PLAIN = Layout(
         "sample": "sample|sample name|sample id|subject id|subject|individual|accession|dna|sid"
         "|sample no|sample number|sample code|sample label|individual id|dna id|dna name|specimen|specimen id|animal id"
         "|plant id|line name|line id|germplasm|germplasm name|genotype id|name",
+        "alias": "alias|customer id",
         "role": "role|task|well type|sample type|type",
         "x": "x|x value|x signal|signal x|x raw|raw x|x intensity|intensity x|x fluor|fam|fam rfu|fam signal",
         "y": "y|y value|y signal|signal y|y raw|raw y|y intensity|intensity y|y fluor|hex|hex rfu|hex signal"

@@ -17,7 +17,6 @@ from orthocall.formats.readers.xlsx_formats import NumberFormats
 
 _ZIP = b"PK\x03\x04"
 _XLS = b"\xd0\xcf\x11\xe0"
-SIGNATURES = (_ZIP, _XLS)
 _PASSWORD = "The workbook has a password. Save a copy without one."
 
 # A row's values, and the number format of each column that has one.
@@ -27,7 +26,7 @@ _Sheet = tuple[str, int, Iterable[_Row]]
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(SIGNATURES)
+    return data.startswith((_ZIP, _XLS))
 
 
 def workbook_sheets(data: bytes) -> Iterator[tuple[str, Iterator[list[str]]]]:

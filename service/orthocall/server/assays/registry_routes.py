@@ -81,7 +81,8 @@ async def import_assays(caller: Reviewer, request: Request) -> AssayImport:
             data = await file.read()
     else:
         data = await request.body()
-    return await run_off_loop(request, partial(_import, caller, data, media_type == "application/json"), large=False)
+    is_json = media_type == "application/json"
+    return await run_off_loop(request, partial(_import, caller, data, is_json), large=False, has_file=not is_json)
 
 
 def _import(caller: Caller, data: bytes, is_json: bool, service: Service) -> AssayImport:

@@ -11,7 +11,7 @@ from orthocall.server.auth.permissions import Admin, Reader, Submitter
 from orthocall.server.db.paging import Page, read_page
 from orthocall.server.jobs import ending
 from orthocall.server.jobs.submission import read_json, submit
-from orthocall.server.jobs.uploads import UPLOAD_CONTENT, is_upload, needs_own_process, read_upload
+from orthocall.server.jobs.uploads import UPLOAD_CONTENT, is_upload, read_upload
 from orthocall.server.score.projects import result_json
 from orthocall.server.store.inputs import InputKind, stream_input
 from orthocall.server.store.lookup import describe_job, find_done_job, find_entry_id, find_job
@@ -52,11 +52,8 @@ async def create_job(
 ) -> Job:
     """Store a batch, or an instrument's file, and score it. It is safely stored before the answer goes out."""
     content_type = request.headers.get("Content-Type", "")
-    if is_upload(content_type):
-        prepare, large = partial(read_upload, body, content_type), needs_own_process(body)
-    else:
-        prepare, large = partial(read_json, body), body.large
-    job = await submit(request, caller, prepare, large=large, idempotency_key=idempotency_key, wait=wait)
+    prepare = partial(read_upload, body, content_type) if is_upload(content_type) else partial(read_json, body)
+    job = await submit(request, caller, prepare, large=body.large, idempotency_key=idempotency_key, wait=wait)
     response.status_code = 202 if job.status in UNFINISHED else 201
     response.headers["Location"] = f"{request.scope.get('root_path', '')}/v1/jobs/{job.id}"
     return describe_job(job)

@@ -76,11 +76,12 @@ async def submit(
 ) -> JobRow:
     """Store a job and return it once it has finished or `wait` seconds have passed.
 
-    `prepare` reads and validates the input, in a child process if it is `large`; it must then pickle.
+    `prepare` reads and validates the input, in a child process if it is `large` or a form; it must then pickle.
     """
     service: Service = request.app.state.service
     accept = partial(_accept, caller, prepare, idempotency_key, wait > 0 and not large)
-    job, batch = await run_off_loop(request, accept, large=large)
+    has_file = request.headers.get("Content-Type", "").lower().startswith("multipart/")
+    job, batch = await run_off_loop(request, accept, large=large, has_file=has_file)
     deadline = time.monotonic() + wait
     if batch is not None:
         # It goes on in its thread if the wait runs out or the caller leaves.

@@ -13,7 +13,6 @@ from python_multipart.multipart import File, parse_options_header
 from orthocall.errors import Fault, InputError
 from orthocall.formats.readers.files import read_file
 from orthocall.formats.readers.options import ReadOptions, parse_columns, parse_roles
-from orthocall.formats.readers.workbooks import SIGNATURES
 from orthocall.schemas.fields import Name
 from orthocall.server.jobs.submission import Submission, Upload
 from orthocall.server.web.bodies import Body
@@ -53,11 +52,6 @@ UPLOAD_CONTENT = {MEDIA_TYPE: {"schema": UploadForm.model_json_schema()}}
 
 def is_upload(content_type: str) -> bool:
     return content_type.partition(";")[0].strip().lower() == MEDIA_TYPE
-
-
-def needs_own_process(body: Body) -> bool:
-    """A small workbook can unpack to a large one."""
-    return body.large or any(signature in body.read() for signature in SIGNATURES)
 
 
 def read_upload(body: Body, content_type: str) -> Submission:

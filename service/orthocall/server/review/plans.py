@@ -9,6 +9,7 @@ from orthocall.errors import Fault, InputError
 from orthocall.schemas.batch import ReferenceChoice, Role
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.review import ClusterName, EditAction, State, WellCall, WellOmission
+from orthocall.schemas.wells import well_key
 from orthocall.scoring.signals import plotted_signals
 from orthocall.server.review.recount import cluster_members
 
@@ -81,15 +82,19 @@ def plan_undo(plate: PlateResult, action: EditAction, before: State) -> Edit:
 
 
 def _find_wells(plate: PlateResult, names: Sequence[str]) -> list[int]:
-    positions = {well["well"]: position for position, well in enumerate(plate["wells"])}
+    # An entry that was stored with both A1 and A01 keeps them apart.
+    exact = {well["well"]: position for position, well in enumerate(plate["wells"])}
+    positions = {well_key(name): position for name, position in exact.items()}
+    found = [exact.get(name, positions.get(well_key(name), -1)) for name in names]
+    counts = Counter(found)
     _refuse_wells(
         {
-            name: "is given twice" if name in positions else "is not on this plate"
-            for name, count in Counter(names).items()
-            if count > 1 or name not in positions
+            name: "is not on this plate" if position < 0 else "is given twice"
+            for name, position in zip(names, found, strict=True)
+            if position < 0 or counts[position] > 1
         }
     )
-    return [positions[name] for name in names]
+    return found
 
 
 def _renaming_problems(

@@ -19,9 +19,15 @@ async def _service(request: Request) -> Service:
 CurrentService = Annotated[Service, Depends(_service)]
 
 
-async def run_off_loop(request: Request, work: Callable[[Service], Returned], *, large: bool) -> Returned:
-    """Run a request's heavy part in a thread or, if it is large, in a child process, for which it must pickle."""
+async def run_off_loop(
+    request: Request, work: Callable[[Service], Returned], *, large: bool, has_file: bool = False
+) -> Returned:
+    """Run a request's heavy part in a thread, or in a child process, for which it must pickle.
+
+    A file always goes to a child, since a small one can unpack to any size. It does not wait behind large requests.
+    """
     service = await _service(request)
-    if large:
-        return await to_thread.run_sync(service.children.run, work, limiter=request.app.state.large_requests)
+    if large or has_file:
+        limiter = request.app.state.large_requests if large else request.app.state.small_files
+        return await to_thread.run_sync(service.children.run, work, limiter=limiter)
     return await to_thread.run_sync(work, service)

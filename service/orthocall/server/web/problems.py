@@ -64,7 +64,7 @@ def problem_for(error: Exception) -> Response:
             return problem(400, "The connection closed before the whole body arrived.")
         case ChildDiedError():
             logger.error("A child process died while it served a request")
-            return problem(503, "The process that read this batch died. It may lack memory.", headers=RETRY_LATER)
+            return problem(503, "The process that read this input died. It may lack memory.", headers=RETRY_LATER)
     if isinstance(error, UNAVAILABLE):
         logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
         return problem(503, "The database is unavailable. Try again shortly.", headers=RETRY_LATER)
