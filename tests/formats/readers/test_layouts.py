@@ -17,6 +17,7 @@ LABELS = {
     "cycles.txt": NAMED | {"instrument": "Reader 1"},
     "design-and-analysis.csv": NAMED | {"instrument": "Reader 1"},
     "dyes.csv": NAMED,
+    "filters.txt": NO_ASSAY,
     "fluidigm.csv": NAMED | {"instrument": "Reader 1", "alleles": A_G},
     "grids.csv": NO_ASSAY,
     "lgc.csv": NAMED | {"instrument": "Reader 1", "alleles": {"x": "-", "y": "G"}},
@@ -30,7 +31,7 @@ LABELS = {
     "taqman-genotyper.txt": NAMED,
 }
 # These have no calls either.
-WITH_ROX = ("plate-reader.csv", "grids.csv", "cycles.txt", "dyes.csv")
+WITH_ROX = ("plate-reader.csv", "grids.csv", "cycles.txt", "dyes.csv", "filters.txt")
 
 
 def each_cell(rows, change):
@@ -184,6 +185,7 @@ def test_lgc_without_daughter_columns():
         (",Well,Fluor,Target,Content,Sample,Cq\n,A01,FAM,WT,Unkn,S1,25.1\n", "Allelic Discrimination"),
         (",Cycle,A1,A2\n,1,3.5,2.5\n", "amplification curves"),
         ("Well,FAM (Ct),HEX (Ct)\nA1,25.1,30.2\n", "Cq values but no signals"),
+        ("Well,FAM_Ct,HEX_Ct\nA1,25.1,30.2\n", "Cq values but no signals"),
         ("sample,marker,genotype\nS1,snp1,A/G\n", "calls alone"),
         ("well,x,y\n", "no wells"),
         ("well,sample,x,y\nA1,S1,,\n", "no signals"),
@@ -208,3 +210,5 @@ def test_plate_reader_with_its_filters_in_the_headings():
     text = export("plate-reader.csv")
     headings = "Raw Data (485/520 1),Raw Data (520/560 2),Raw Data (570/610 3)"
     assert plates(text.replace("Raw Data,Raw Data,Raw Data", headings)) == plates(text)
+    hex_first = "Raw Data (520/560 1),Raw Data (485/520 2),Raw Data (570/610 3)"
+    assert column(text.replace("Raw Data,Raw Data,Raw Data", hex_first), "x") == column(text, "y")

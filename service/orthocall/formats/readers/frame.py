@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, islice
+from itertools import compress, groupby, islice
 from typing import Any, TypeVar
 
 from orthocall.errors import InputError
@@ -76,8 +76,10 @@ class Frame:
         if not columns:
             return [range(len(self))]
         groups: defaultdict[object, list[int]] = defaultdict(list)
-        for row, key in enumerate(columns[0] if len(columns) == 1 else zip(*columns, strict=True)):
-            groups[key].append(row)
+        end = 0
+        for key, run in groupby(zip(*columns, strict=True)):
+            start, end = end, end + len(list(run))
+            groups[key] += range(start, end)
         return groups.values()
 
     def keep(self, rows: Sequence[int]) -> None:

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from orthocall.errors import InputError
+from orthocall.formats.readers.dyes import field_of
 from orthocall.formats.readers.frame import quoted
 from orthocall.formats.readers.headings import (
     bare_key,
@@ -19,7 +20,7 @@ from orthocall.formats.readers.layouts import DYES, LAST_RESORTS, LAYOUTS, NOT_W
 
 # Fields that an export may leave blank in its first choice of column, and give in its second.
 _WITH_SPARES = ("plate_id", "well", "assay")
-_CQ = re.compile(r"\bc[qtp]\b", re.IGNORECASE)
+_CQ = re.compile(r"(?<![a-z])c[qtp](?![a-z])", re.IGNORECASE)
 _NORMALISED = re.compile(r"norm|rox|\brn\b", re.IGNORECASE)
 
 
@@ -142,6 +143,11 @@ def _layout_columns(layout: Layout, cells: Sequence[str], headings: Mapping[str,
         filters = {column: re.search(layout.signal_headings, cell) for column, cell in enumerate(cells)}
         signals = [column for _, column in sorted((match[0], column) for column, match in filters.items() if match)]
         columns.update(zip(("x", "y"), signals, strict=False))
+    if layout.headed_by_dyes:
+        dyes = [(dye, column) for column, cell in enumerate(cells) if (dye := field_of(cell))]
+        if sorted(field for field, _ in dyes) in (["x", "y"], ["rox", "x", "y"]):
+            columns.pop("rox", None)
+            columns.update(dyes)
     return columns
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from string import ascii_uppercase
 
+from orthocall.formats.readers.dyes import field_of
 from orthocall.formats.readers.frame import Frame, check_name, tidy_name
 from orthocall.formats.readers.header import Header
 from orthocall.formats.readers.headings import bare_key, heading_key
@@ -155,7 +156,7 @@ def _dye_notes(header: Header, frame: Frame) -> Iterator[str]:
         yield f"x and y are divided by the column {_name_column(header, 'rox')!r}."
     elif header.layout.is_plain and "rox" not in header.columns and "rox" in map(bare_key, header.cells):
         yield "x and y are not divided by the ROX column. If they should be, name it, as rox=ROX."
-    if len({bare_key(header.cells[header.columns[axis]]) for axis in "xy"}) == 1:
+    if len({bare_key(header.cells[header.columns[axis]]) for axis in "xy"}) == 1 and not field_of(x):
         yield f"Those columns are told apart by position alone. If the dyes are in another order, name them, as x={y}."
 
 

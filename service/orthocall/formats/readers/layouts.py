@@ -37,6 +37,8 @@ class Layout:
     wells_numbered_by_row: bool = False
     # Sample names that the software fills in, which are no names if each stands in just one well.
     numbered_samples: str | None = None
+    # Where the headings name dyes or filters, those tell which is which.
+    headed_by_dyes: bool = False
     # Anyone may have made the table, so a heading is less sure to mean what it seems to.
     is_plain: bool = False
 
@@ -214,6 +216,7 @@ LAYOUTS = (
         },
         labels={"plate_id": (r"^ID1: *([^\t\n]+)",)},
         ends=r"user:",
+        headed_by_dyes=True,
         numbered_samples=r"(sample )?x\d+",
     ),
 )
@@ -278,7 +281,14 @@ DYES = replace(
         "x": "end rfu|rfu|end point rfu|end point|signal|fluorescence|intensity|delta rn|drn|rn|value|reading|raw data",
     },
 )
-LAST_RESORTS = (CYCLES, DYES)
+FILTERS = Layout(
+    "table with a column for each filter",
+    marks=("Well|Well Position|Well Pos|Pos|Position",),
+    columns={name: PLAIN.columns[name] for name in ("plate_id", "assay", "sample", "role", "cycle")}
+    | {"well": "Well Position|Well|Well Pos|Pos|Position"},
+    headed_by_dyes=True,
+)
+LAST_RESORTS = (CYCLES, DYES, FILTERS)
 
 GRIDS = Layout(
     "plate-reader grids",

@@ -1,10 +1,10 @@
 """Bytes to rows of text, from delimited text or a workbook, with the line that each row came from."""
 
 import csv
+import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from operator import itemgetter
 from typing import NamedTuple
 
 from bs4.dammit import UnicodeDammit
@@ -22,8 +22,6 @@ MAX_LINE_BYTES = 2**18
 BLOCK_ROWS = 256
 SAMPLE_CHARACTERS = 16_384
 
-# Some Fluidigm exports end each line with CR CR LF.
-_LINE = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|.+")
 _QUOTED = re.compile(r'"[^"\r\n]*"')
 _COMMA_IN_NUMBER = re.compile(r",(?<=\d,)(?=\d)")
 
@@ -91,8 +89,10 @@ def _text_sheet(data: bytes) -> Sheet:
     sample = text[:SAMPLE_CHARACTERS]
     if "\0" in sample or (text and decoded.contains_replacement_characters):
         raise InputError("The file is neither text in a known encoding nor a workbook. Save it as UTF-8 or xlsx.")
+    # Some Fluidigm exports end each line with CR CR LF.
+    lines = io.StringIO(text.replace("\r\r\n", "\n") if "\r\r\n" in sample else text, newline="")
     delimiter = _delimiter(sample)
-    return Sheet("", _text_blocks(map(itemgetter(0), _LINE.finditer(text)), delimiter), delimiter)
+    return Sheet("", _text_blocks(lines, delimiter), delimiter)
 
 
 def _text_blocks(text: Iterable[str], delimiter: str) -> Iterator[Block]:
