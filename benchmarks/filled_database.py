@@ -84,6 +84,8 @@ def _job(project_id, index, job_count):
         submitted_by="benchmark",
         external_id=f"order-{index + 1}",
         notes="[]",
+        repeats="[]",
+        checksum="0",
         metadata=metadata | {"tube": f"T{index + 1}"} | ({"study": "old"} if index < OLD_JOBS else {}),
     )
 
@@ -111,6 +113,7 @@ def _entry(job, n, plate):
         "position": n,
         "assay_made_up": False,
         "read_key": f"{job.number}-{n}",
+        "signals": f"signals {job.number}-{n}",
         "dated_at": job.created_at,
         "created_at": job.created_at,
         "well_count": WELLS_ON_A_PLATE,

@@ -76,7 +76,7 @@ def test_the_lims_guide(examples, server, receiver, monkeypatch, capsys):
     eventually(lambda: loaded_after_every_message() == {0: 96})
     entry.change("reject")
     eventually(lambda: loaded_after_every_message() == {0: 0})
-    server.client.delete(f"/v1/jobs/{lims['job']['id']}")
+    server.client.delete(f"/v1/jobs/{lims['job']['id']}?reason=Unwanted")
     assert loaded_after_every_message() == {}
     server.client.delete("/v1/webhooks/1").raise_for_status()
 

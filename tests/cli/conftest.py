@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from typer.testing import CliRunner
 
@@ -19,5 +17,4 @@ def orthocall(tmp_path, monkeypatch):
         assert result.exit_code == code, result.stderr
         return result
 
-    yield run
-    gc.unfreeze()
+    return run

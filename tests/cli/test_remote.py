@@ -71,3 +71,24 @@ def test_a_job_that_is_not_run_or_is_cancelled(orthocall, start_server):
     assert "still queued" in orthocall(*command, "--timeout", "0", code=4).stderr
     idle.client.post(f"/v1/jobs/{job}/cancel").raise_for_status()
     assert "cancelled" in orthocall(*command, code=5).stderr
+
+
+def test_loading_assays_reviewing_and_scoring_again(orthocall):
+    name = uuid.uuid4().hex
+    Path("assays.csv").write_text(f"assay,allele_x,allele_y,colour\n{name},A,G,red\n")
+    assert "1 created" in orthocall("assays", "assays.csv").stderr
+    job = orthocall("submit", "plate.csv", "--assay", name).stdout.strip()
+    assert f"repeats wells of job {job}" in orthocall("submit", "plate.csv", "--assay", name).stderr
+    job = orthocall("jobs", "--limit", "1").stdout.splitlines()[1].split()[0]
+    orthocall("approve", job, code=2)
+    assert "has no plate 7" in orthocall("reject", job, "0", "7", code=1).stderr
+    orthocall("reject", job, "--assay", name, "--reason", "Mislaid.")
+    assert set(dosages(orthocall("export", job))) == {""}
+
+    again = orthocall("rescore", job, "--role", "SIM0001=omit")
+    assert "waits for a person" in again.stderr
+    job = again.stdout.strip()
+    assert "1 released" in orthocall("approve", job, "--waiting").stderr
+    (plate,) = csv.DictReader(io.StringIO(orthocall("plates", job).stdout), delimiter="\t")
+    assert (plate["n"], plate["assay"], plate["review"], plate["released"]) == ("0", name, "approved", "true")
+    assert dosages(orthocall("export", job))[0] == "" != dosages(orthocall("export", job))[1]

@@ -16,8 +16,10 @@ from numba.core import event
 from orthocall.cli.local_run import CompileNotice
 from orthocall.scoring import reference_key, score_batch
 from orthocall.scoring.memory import build_reference, measure_layout
+from orthocall.simulation import simulate_batch
 from tests.cli.plate_files import simulated_table
 from tests.formats.readers.test_real_exports import CONTENTS, SHARED
+from tests.reviewing import doubtful
 from tests.servers import CHECKOUT
 
 CONTRACT = "plate_id,assay,well,sample,role,x,y,call,dosage,confidence,reason,plate_status"
@@ -179,13 +181,16 @@ def test_reads_in_two_files_are_not_replicates(orthocall, reads, other_samples, 
     header, *lines = Path("plate.csv").read_text().splitlines()
     for name, read in zip(("first.csv", "second.csv"), reads, strict=True):
         table = f"{header},read\n" + "".join(f"{line},{read}\n" for line in lines)
-        Path(name).write_text(table.replace("SIM0", name) if other_samples else table)
+        table = table.replace("SIM0", name) if other_samples else table
+        Path(name).write_text(table.replace(",0.2", ",0.20", 1) if name == "second.csv" else table)  # Not a copy.
     wells = rows(orthocall("score", "first.csv", "second.csv"))
     for column in ("current_read", "released"):
         assert sorted({well["job"] for well in wells if well[column] == "true"}) == current
 
 
-@pytest.mark.parametrize("arguments", [("-o", "calls.vcf.gz"), ("-o", "calls.zip"), ("-f", "batch", "--check")])
+@pytest.mark.parametrize(
+    "arguments", [("-o", "calls.vcf.gz"), ("-o", "calls.zip"), ("-o", "calls.nex"), ("-f", "batch", "--check")]
+)
 def test_what_cannot_be_done_as_asked_is_refused(orthocall, arguments):
     assert orthocall("score", "plate.csv", *arguments, code=2).stdout == ""
     assert not list(Path().glob("calls*"))
@@ -196,3 +201,25 @@ def test_what_the_table_of_assays_does_not_settle_is_noted(orthocall):
     notes = orthocall("score", "plate.csv", "--assays", "assays.csv", "-q").stderr
     assert "not read: 'ploidy level'" in notes
     assert "no row for 'snp1'" in notes
+
+
+def test_a_plate_that_waits_gives_only_provisional_calls(orthocall):
+    Path("doubtful.json").write_text(json.dumps(doubtful()))
+    held, given = (rows(orthocall("score", "doubtful.json", *asked)) for asked in ((), ("--unreleased",)))
+    assert {row[name] for row in held for name in ("call", "dosage", "genotype")} == {""}
+    for name, same in (("provisional_call", "call"), ("auto_dosage", "dosage")):
+        assert [row[name] for row in held] == [row[same] for row in given] != [""] * len(held)
+
+
+def test_notes_and_conflicts_reach_the_terminal_and_the_csv(orthocall):
+    batch, dosages = simulate_batch(1)
+    batch["options"] = {"population": {"kind": "f1", "parents": ["nobody", "SIM0001"]}}
+    wells = batch["plates"][0]["wells"]
+    first, second = (list(dosages[0]).index(dosage) for dosage in (0, 2))
+    wells[second]["sample"] = wells[first]["sample"]
+    Path("cross.json").write_text(json.dumps(batch))
+    result = orthocall("score", "cross.json", "--quiet", "--unreleased")
+    assert "parent" in result.stderr and "replicates disagree: 1." in result.stderr
+    table = rows(result)
+    assert "parents_absent" in table[0]["flags"] and "parent" in table[0]["flag_messages"]
+    assert {n for n, row in enumerate(table) if row["replicate_conflict"] == "true"} == {first, second}

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from typer.testing import CliRunner
 
@@ -8,9 +6,10 @@ from tests.api import bearer, finished, results, run_job, simulated
 from tests.servers import free_port
 
 
-def test_accepted_jobs_outlive_the_server(start_server):
+def test_accepted_jobs_outlive_the_server(start_server, settings):
     first = start_server("--no-worker", api_key=None)
-    key = re.search(r"ORTHOCALL_API_KEY=(\S+)", first.log)[1]
+    key = (settings.data_dir / "admin-key.txt").read_text().strip()
+    assert key not in first.log
     first.client.headers.update(bearer(key))
     done = run_job(first.client, simulated())
     result = results(first.client, done)

@@ -66,6 +66,7 @@ def fill_wheat(admin, reviewer, receiver):
 
     # The second plate is read again, and the first plate's samples are repeated, now with a reference.
     repeat = batch["plates"][0] | {"plate_id": "simulated-repeat", "read_at": "2026-03-09"}
+    repeat["wells"] = [well | {"y": well["y"] and round(well["y"] + 0.01, 4)} for well in repeat["wells"]]
     Entry(reviewer, run_job(admin, {"plates": [batch["plates"][1] | {"read": 2}, repeat]})).change("reject")
 
     upload = {"files": {"file": ("simulated.csv", simulated_table(3, wells=12)[0])}, "params": once["params"]}

@@ -14,10 +14,12 @@ from fastapi.testclient import TestClient
 from orthocall.server.app import create_app
 from orthocall.server.db.database import SQLITE_FILE
 from orthocall.server.tables import is_ours, metadata
-from tests.api import bearer, problem, run_job, simulated
+from tests.api import bearer, problem, run_job
 from tests.kept_database.answers import KEYS, PROJECTS, kept_part, read_answer
 from tests.reviewing import Entry
+from tests.server.queries.lab import listed
 
+SAMPLE = "DNA \\ Assay"
 FOLDERS = sorted(file.parent for file in Path(__file__).parent.glob("*/sqlite.sql"))
 
 
@@ -28,6 +30,25 @@ def restore(settings, script):
     else:
         with closing(sqlite3.connect(settings.data_dir / SQLITE_FILE)) as connection:
             connection.executescript(script)
+
+
+def as_upgraded(path, answer):
+    """What the changelog says of the first release's answers."""
+    if path.startswith("/v1/calls") or path.endswith("format=csv"):
+        return f"{path}&unreleased=true", answer
+    if path.startswith(("/v1/trends", "/v1/totals")):  # They counted superseded reads.
+        return path, {"items": [{"assay": item["assay"]} for item in answer["items"]]}
+    # Replicates that conflicted may now have a consensus.
+    if path == "/v1/matrix":
+        for row in answer["items"]:
+            row["cells"] = {name: cell for name, cell in row["cells"].items() if cell["state"] != "conflict"}
+    elif path.startswith("/v1/exports"):
+        answer = [{name: cell for name, cell in row.items() if not cell.startswith(("?", "./."))} for row in answer]
+    return path, answer
+
+
+def counted_plates(client):
+    return sum(point["plates"] for series in listed(client, "/v1/trends") for point in series["points"])
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -45,7 +66,13 @@ def test_a_kept_database_opens_whole_and_can_be_worked_on(folder, database_kind,
         for project in PROJECTS:
             client.headers.update(bearer(KEYS[project]))
             for path, answer in kept[project].items():
-                assert kept_part(read_answer(client, path), answer) == answer, path
+                if folder.name == "0001":
+                    path, answer = as_upgraded(path, answer)
+                given = read_answer(client, path)
+                if path.endswith("format=grid"):  # Controls have gained rows.
+                    given = [row for row in given if row[SAMPLE] in {row[SAMPLE] for row in answer}]
+                assert kept_part(given, answer) == answer, path
+            assert counted_plates(client) == len(listed(client, "/v1/plates", current_read=True))
         problem(client.get("/v1/jobs", headers=bearer(KEYS["revoked"])), 401)
 
         client.headers.update(bearer(KEYS["wheat"]))
@@ -58,8 +85,10 @@ def test_a_kept_database_opens_whole_and_can_be_worked_on(folder, database_kind,
         entry.change("undo")
         assert not any(well["manual"] for well in entry.change("undo")["wells"])
         assert entry.change("approve")["released"]
-        run_job(client, simulated(wells=24))
-        assert client.delete(f"/v1/jobs/{first['id']}").status_code == 204
+        assert run_job(client, json.loads(sent))["repeats"] == [first["id"]]
+        assert entry.load()["released"]
+        assert client.delete(f"/v1/jobs/{first['id']}?reason=Unwanted").status_code == 204
+        assert counted_plates(client) == len(listed(client, "/v1/plates", current_read=True))
 
 
 def test_only_added_fields_are_forgiven():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from orthocall.schemas.review import SignOff
 from orthocall.server.app import create_app
 from orthocall.server.auth.permissions import ROLES
 from orthocall.server.auth.tables import keys
@@ -45,6 +46,7 @@ ROUTES = [
     Route("GET", "/v1/assays/{name}", "read"),
     Route("GET", "/v1/references/{reference_id}", "read"),
     Route("GET", "/v1/references/{reference_id}/versions", "read"),
+    *(Route("GET", f"/v1/{name}", "read") for name in ("sign-off", "sign-off/history")),
     Route("GET", "/metrics", "read"),
     *(Route("GET", path, "admin") for path in ("/v1/keys", "/v1/webhooks", HOOK, HOOK + "/deliveries")),
     Route("POST", "/v1/score", "submit", BATCH),
@@ -55,6 +57,8 @@ ROUTES = [
     Route("PATCH", PLATE + "/wells", "review", {"wells": [{"well": "A03", "omit": True}]}),
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("revert", "undo", "rescore", "choose")),
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("reject", "reopen", "approve")),
+    *(Route("POST", f"{JOB}/{action}", "review") for action in ("reject", "approve")),
+    Route("PUT", "/v1/sign-off", "admin", dict.fromkeys(SignOff.__annotations__, False)),
     Route("POST", "/v1/references/{reference_id}/reset", "review"),
     Route("POST", "/v1/assays", "review", [{"name": "snp1", "chromosome": "2"}]),
     Route("PUT", "/v1/assays/{name}", "review", {"chromosome": "3"}),
@@ -65,7 +69,8 @@ ROUTES = [
     Route("POST", HOOK + "/ping", "admin"),
     Route("POST", HOOK + "/deliveries/{delivery_id}/redeliver", "admin"),
     Route("DELETE", HOOK, "admin"),
-    Route("DELETE", JOB, "admin"),
+    Route("POST", JOB + "/rescore", "review"),
+    Route("DELETE", JOB, "admin", query="reason=Unwanted"),
 ]
 # The dashboard's, which the spec leaves out.
 PAGES = [
@@ -98,7 +103,7 @@ class Lab:
         same_key = {"Idempotency-Key": "first"}
         self.ids["job_id"] = made(admin.post(f"/v1/jobs?wait={PATIENCE_SECONDS}", json=BATCH, headers=same_key))["id"]
         self._queued = made(admin.post("/v1/jobs", json=BATCH))["id"]
-        admin.delete(f"/v1/jobs/{made(admin.post('/v1/jobs', json=BATCH))['id']}").raise_for_status()
+        admin.delete(f"/v1/jobs/{made(admin.post('/v1/jobs', json=BATCH))['id']}?reason=Unwanted").raise_for_status()
         made(admin.put("/v1/assays/snp1", json={"chromosome": "1"}))
         made(admin.post(PLATE.format_map(self.ids) + "/approve", json={"version": 1}))
         self.ids["reference_id"] = made(admin.get("/v1/references"))["items"][0]["id"]
@@ -111,6 +116,8 @@ class Lab:
         body = route.body
         if route.path.startswith(PLATE) and body is not None:
             body = body | {"version": made(self.client.get(PLATE.format_map(self.ids)))["version"]}
+        if route.path in (f"{JOB}/approve", f"{JOB}/reject"):
+            body = {"plates": [{"n": 0, "version": made(self.client.get(PLATE.format_map(self.ids)))["version"]}]}
         if route[:2] == ("POST", "/v1/webhooks"):
             body = {"url": self._receiver.url}
         url = f"{route.path}?{route.query}".format_map(ids)
@@ -191,7 +198,7 @@ def test_another_projects_admin_finds_nothing_and_changes_nothing(lab, other_pro
     for route in ROUTES + PAGES:
         if route.names_a_thing:
             assert lab.send(stranger, route).status_code == 404, route
-        elif route.method == "GET" and route in ROUTES and route.path not in ("/v1/keys", "/metrics"):
+        elif route.method == "GET" and route in ROUTES and route.path not in ("/v1/keys", "/v1/sign-off", "/metrics"):
             answer = made(lab.send(stranger, route))
             assert answer == [] or answer["items"] == [], route
     for listing in ("plates", "calls"):

@@ -25,10 +25,11 @@ from orthocall.samples.judging import judge_samples
 from orthocall.samples.screening import NO_FACTS, SampleFacts, accept_all
 from orthocall.schemas.assay import Assay, Reference
 from orthocall.schemas.batch import Options
+from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.sample import Judgement
 from orthocall.scoring import ScoredBatch, score_batch
-from orthocall.scoring.reads import find_current
+from orthocall.scoring.reads import compare_batches
 
 
 class LocalRun:
@@ -68,7 +69,8 @@ class LocalRun:
         if self._assays and (absent := [assay for assay in assays if assay not in self._assays]):
             self.notes.append(f"The table of assays has no row for {quoted(absent)}.")
         if len(self._readings) > 1:
-            self._current = find_current({name: found.batch for name, found in self._readings.items()})
+            self._current, repeats = compare_batches({name: found.batch for name, found in self._readings.items()})
+            self.notes += [f"{copy} repeats wells of {first}. They count once." for copy, first in repeats.items()]
             if superseded := sum(current.count(False) for current in self._current.values()):
                 self.notes.append(f"Reads that give way to a later one: {superseded:,}.")
 
@@ -112,6 +114,10 @@ class LocalRun:
         if self._samples.doubtful or self._facts.sheet:
             yield from self._samples.lines()
 
+    def flag_notes(self) -> Iterator[str]:
+        for tally in self._tallies.values():
+            yield from tally.note_lines()
+
     def all_passed(self) -> bool:
         """Samples count only where a sheet was given."""
         has_doubtful_samples = self._facts.sheet and self._samples.doubtful
@@ -139,7 +145,8 @@ class LocalRun:
         for number, plate in enumerate(self._scored[name].plates(), 1):
             self._show(f"Writing {name}: plate {number:,} of {total:,}")
             if self._current and not self._current[name][number - 1]:
-                plate["current_read"] = plate["released"] = False
+                plate["current_read"] = False
+                settle_release(plate)
             tally.add(plate)
             yield plate
         unused = f"No reference matches the assay, alleles, ploidy and instrument of any plate of {name}."

@@ -51,6 +51,7 @@ SkipIncomplete = Annotated[
 Bundle = Annotated[bool, typer.Option("--bundle", help="Write a zip, with the conflicts and the samples to repeat.")]
 Check = Annotated[bool, typer.Option("--check", help="Exit with 3 unless every plate passes.")]
 Quiet = Annotated[bool, typer.Option("--quiet", "-q", help="No summary or progress. Notes and errors are still shown.")]
+Reason = Annotated[str | None, typer.Option(help="Why, for the record.")]
 Url = Annotated[str | None, typer.Option(help="The server. By default ORTHOCALL_URL, or http://127.0.0.1:8000.")]
 Retries = Annotated[int, typer.Option(min=0, help="How often to try again if the server is busy or away.")]
 

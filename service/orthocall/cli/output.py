@@ -14,19 +14,13 @@ from orthocall.errors import InputError
 from orthocall.formats.writers import FORMATS
 
 _SUFFIXES = {".html": "html", ".json": "json"} | {about.suffix: name for name, about in FORMATS.items()}
-# A CSV has the unreleased calls too, and must not stand in for one of these.
-_NOT_CSV = (".gz", ".bcf", ".hmp", ".tsv", ".xls", ".zip")
+_SUFFIXES |= {".txt": "csv"}
 
 
 def choose_format(name: str | None, output: Path | None, bundle: bool, extra: Iterable[str] = ()) -> str:
     if name is None:
         matches = [suffix for suffix in _SUFFIXES if output and output.name.lower().endswith(suffix)]
-        if (
-            output
-            and not matches
-            and output.suffix.lower() in _NOT_CSV
-            and not (bundle and output.suffix.lower() == ".zip")
-        ):
+        if output and output.suffix and not matches and not (bundle and output.suffix.lower() == ".zip"):
             raise typer.BadParameter(f"is needed, as none is known by {output.suffix}", param_hint="--format")
         name = _SUFFIXES[max(matches, key=len)] if matches else "csv"
     known = [*FORMATS, "html", "json", *extra]

@@ -1,10 +1,10 @@
-"""`orthocall submit`, `jobs` and `export`, which talk to a server."""
+"""`orthocall submit`, `rescore`, `jobs` and `export`, which talk to a server."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
 import typer
 
@@ -51,8 +51,7 @@ def submit(
     """Send files to a server, and print each job's id."""
     if check and not wait:
         raise typer.BadParameter("needs the jobs to be waited for", param_hint="--check")
-    version = int(reference) if reference and reference.isdecimal() else reference
-    with _connected(url, retries) as client:
+    with connected(url, retries) as client:
         reading = options.read_options(
             columns, roles, plate_map, assay=assay, plate_id=plate_id, instrument=instrument, read=read, decimal=decimal
         )
@@ -64,7 +63,7 @@ def submit(
             min_confidence=min_confidence,
             method=method,
             clusters=clusters,
-            reference=version,
+            reference=_version(reference),
         )
         for path in files:
             path.stat()  # A mistyped name should stop the command before anything is stored.
@@ -82,18 +81,83 @@ def submit(
                     wait=FIRST_WAIT_SECONDS * wait,
                 )
             typer.echo(submitted[path]["id"])
-        for path, job in submitted.items():
-            if wait:
-                with progress(not quiet) as show:
-                    show(f"Scoring {path}")
-                    job = submitted[path] = client.wait(job["id"], timeout)
-            if not quiet or job["status"] in ("failed", "cancelled"):
-                say(f"{path}: {_describe(job)}")
-            say(*(f"note: {path}: {note}" for note in job["notes"]))
-    if any(job["status"] in ("failed", "cancelled") for job in submitted.values()):
-        raise typer.Exit(Exit.JOB_FAILED)
-    if check and any(_statuses(job).get("pass") != job["plate_count"] for job in submitted.values()):
-        raise typer.Exit(Exit.NOT_ALL_PASSED)
+        _follow(client, submitted, wait, timeout, check, quiet)
+
+
+def rescore(
+    job: Annotated[str, typer.Argument(help="The job to replace.")],
+    reason: options.Reason = None,
+    wait: Annotated[bool, typer.Option(help="Wait until the new job has finished.")] = True,
+    timeout: Annotated[float | None, typer.Option(min=0, help="The most seconds to wait.")] = None,
+    reference: Annotated[str | None, typer.Option(help="The assays' history: latest, none or a version.")] = None,
+    quiet: options.Quiet = False,
+    url: options.Url = None,
+    retries: options.Retries = 5,
+    columns: options.Columns = None,
+    roles: options.Roles = None,
+    plate_map: options.PlateMap = None,
+    assay: options.AssayName = None,
+    plate_id: options.PlateId = None,
+    instrument: options.Instrument = None,
+    read: options.Read = None,
+    decimal: options.Decimal = None,
+    ploidy: options.Ploidy = None,
+    min_confidence: options.MinConfidence = None,
+    population: options.Population = None,
+    parents: options.Parents = None,
+    method: options.Method = None,
+    clusters: options.Clusters = None,
+    details: options.Details = False,
+) -> None:
+    """Score a server's job again with other options, and print the id of the job that replaces it."""
+    with connected(url, retries) as client:
+        reading = options.read_options(
+            columns, roles, plate_map, assay=assay, plate_id=plate_id, instrument=instrument, read=read, decimal=decimal
+        )
+        chosen = {"ploidy": ploidy, "min_confidence": min_confidence, "method": method, "clusters": clusters}
+        scoring = options.scoring_options(population, parents, details, reference=_version(reference), **chosen)
+        new = client.rescore(job, reading, options=scoring, reason=reason, wait=FIRST_WAIT_SECONDS * wait)
+        typer.echo(new["id"])
+        _follow(client, {new["file_name"] or job: new}, wait, timeout, False, quiet)
+
+
+def _version(reference: str | None) -> int | str | None:
+    return int(reference) if reference and reference.isdecimal() else reference
+
+
+def _follow(
+    client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeout: float | None, check: bool, quiet: bool
+) -> None:
+    """Say what became of each job, and exit accordingly."""
+    from orthocall.cli.summary import Tally
+
+    has_failed = has_doubts = False
+    for name, job in submitted.items():
+        if wait:
+            with progress(not quiet) as show:
+                show(f"Scoring {name}")
+                job = client.wait(job["id"], timeout)
+        tally = Tally()
+        for plate in client.plates(job["id"]) if job["status"] == "done" else ():
+            tally.add(plate)
+        is_failure = job["status"] in ("failed", "cancelled")
+        if is_failure or not quiet:
+            say(f"{name}: {_describe(job)}", *tally.details())
+        say(*(f"note: {name}: {note}" for note in (*job["notes"], *_job_notes(job), *tally.note_lines())))
+        has_failed |= is_failure
+        has_doubts |= bool(tally.doubtful) or _statuses(job).get("pass") != job["plate_count"]
+    if has_failed or (check and has_doubts):
+        raise typer.Exit(Exit.JOB_FAILED if has_failed else Exit.NOT_ALL_PASSED)
+
+
+def _job_notes(job: "Job") -> Iterator[str]:
+    if job["repeats"]:
+        yield (
+            f"It repeats wells of job {', '.join(job['repeats'][:5])}. They count once, and a plate that a person has "
+            "edited or decided on stays as it is. To use other options, run `orthocall rescore`."
+        )
+    if count := job["conflict_count"]:
+        yield f"Samples and assays whose replicates disagree: {count:,}. See the `conflicts` format."
 
 
 def jobs(
@@ -108,7 +172,7 @@ def jobs(
     """List a server's jobs, newest first, in columns separated by tabs."""
     import orjson
 
-    with _connected(url, retries) as client:
+    with connected(url, retries) as client:
         listing = client.jobs(status=status, external_id=external_id, page_size=min(limit, 1000))
         found = [client.job(job_id) for job_id in ids] if ids else list(islice(listing, limit))
     if not as_json:
@@ -133,7 +197,7 @@ def export(
     if format in ("html", "json") and len(ids) > 1:
         raise typer.BadParameter(f"{format} takes one job", param_hint="--format")
     notes = []
-    with _connected(url, retries) as client, open_output(output) as out, progress(not quiet) as show:
+    with connected(url, retries) as client, open_output(output) as out, progress(not quiet) as show:
 
         def show_size(size: int) -> None:
             show(f"Fetching: {size / 1e6:,.1f} MB")
@@ -152,7 +216,7 @@ def export(
 
 
 @contextmanager
-def _connected(url: str | None, retries: int) -> Iterator["Client"]:
+def connected(url: str | None, retries: int) -> Iterator["Client"]:
     from orthocall.client import Client
 
     with reporting_errors(), _reporting_refusals(), Client(url, retries=retries) as client:

@@ -76,6 +76,6 @@ def score(
                     run.write("html", out, study, unreleased=unreleased)
     if not quiet:
         say(*run.summary())
-    say(*(f"note: {note}" for note in run.notes))
+    say(*(f"note: {note}" for note in (*run.notes, *run.flag_notes())))
     if check and not run.all_passed():
         raise typer.Exit(Exit.NOT_ALL_PASSED)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from orthocall.cli.terminal import counted
-from orthocall.schemas.result import PlateResult
+from orthocall.schemas.result import PlateSummary
 from orthocall.schemas.sample import SampleVerdict
 
 MOST_LISTED = 5
+NOTES_OF_A_KIND = 3
 
 
 @dataclass
@@ -20,8 +21,10 @@ class Tally:
     doubtful: list[str] = field(default_factory=list)
     disagreeing: list[str] = field(default_factory=list)
     with_reference: int = 0
+    notes: dict[str, list[str]] = field(default_factory=dict)
+    """The flags that did not decide a plate's status, by code, each with its plate."""
 
-    def add(self, plate: PlateResult) -> None:
+    def add(self, plate: PlateSummary) -> None:
         self.with_reference += plate["reference_version"] is not None
         if not plate["current_read"]:
             return
@@ -31,19 +34,35 @@ class Tally:
         if plate["status"] != "pass":
             why = next((flag["message"] for flag in plate["flags"] if flag["code"] == plate["reason"]), "")
             self.doubtful.append(f"{plate['status']}: {name}: {why}")
+        elif not plate["released"]:
+            self.doubtful.append(f"held: {name}: It passed, and waits for a person. Its history says why.")
+        for flag in plate["flags"]:
+            if flag["code"] != plate["reason"]:
+                self.notes.setdefault(flag["code"], []).append(f"{name}: {flag['message']}")
         if vendor := plate.get("vendor"):
             self.counts.update(
                 compared=vendor["compared"], theirs=vendor["only_vendor_called"], ours=vendor["only_we_called"]
             )
             self.disagreeing += [f"{name} {well}" for well in vendor["disagreeing_wells"]]
 
+    def note_lines(self) -> Iterator[str]:
+        """The first few of each kind, so that a common one cannot hide a rare one."""
+        for code, notes in self.notes.items():
+            yield from notes[:NOTES_OF_A_KIND]
+            if (more := len(notes) - NOTES_OF_A_KIND) > 0:
+                yield f"Also with {code}: {counted(more, 'more plate')}. The CSV's `flags` say which."
+
     def lines(self, title: str) -> Iterator[str]:
         counts = self.counts
         called = f"{counts['called']:,} of {counted(counts['samples'], 'sample well')} called"
         yield f"{title}: {describe_statuses(self.statuses)}; {called}."
+        yield from self.details()
+
+    def details(self) -> Iterator[str]:
+        counts = self.counts
         yield from (f"  {line}" for line in self.doubtful[:MOST_LISTED])
         if len(self.doubtful) > MOST_LISTED:
-            yield f"  and {len(self.doubtful) - MOST_LISTED:,} more. --report FILE shows them all, with their plots."
+            yield f"  and {len(self.doubtful) - MOST_LISTED:,} more. The report shows them all, with their plots."
         if counts["compared"] or counts["theirs"]:
             yield (
                 f"  Vendor's calls: {len(self.disagreeing):,} of {counts['compared']:,} differ;"

@@ -23,12 +23,13 @@ from orthocall.formats.writers import FormatName
 from orthocall.schemas.batch import Batch, Options
 from orthocall.schemas.job import Job, JobStatus
 from orthocall.schemas.reference import ReferenceVersion
-from orthocall.schemas.result import Result
+from orthocall.schemas.result import PlateSummary, Result
 from orthocall.schemas.review import HistoryItem
 
 __all__ = ["ApiError", "Client", "Exported"]
 
 _JOB = TypeAdapter(Job)
+_AS_IT_COMES = TypeAdapter[Any](Any)
 _JSON = {"Content-Type": "application/json"}
 _Item = TypeVar("_Item")
 
@@ -67,7 +68,7 @@ class Client:
 
     def submit(self, batch: Batch, *, idempotency_key: str | None = None, wait: float = 0) -> Job:
         """Store a batch as a job. Give your own `idempotency_key` to be safe across restarts of your program too."""
-        return self._submit(idempotency_key, wait, _JSON, content=_encode(batch))
+        return self._submit("/v1/jobs", idempotency_key, wait, _JSON, content=_encode(batch))
 
     def submit_file(
         self,
@@ -81,14 +82,24 @@ class Client:
         wait: float = 0,
     ) -> Job:
         """Store an instrument's export, or a file of JSON, as a job. The server reads it."""
-        reading = reading or ReadOptions()
-        form = as_form(reading) | ({"external_id": [external_id]} if external_id else {})
-        form |= {name: [_encode(v).decode()] for name, v in (("options", options), ("metadata", metadata)) if v}
         # Read once, so that a retry sends the same bytes even if the instrument writes the file again.
-        files = {"file": (Path(path).name, Path(path).read_bytes())}
-        if reading.plate_map is not None:
-            files["plate_map"] = ("plate map", reading.plate_map)
-        return self._submit(idempotency_key, wait, {}, data=form, files=files)
+        parts = [("file", (Path(path).name, Path(path).read_bytes()))]
+        form = _form(reading, options=options, metadata=metadata, external_id=external_id)
+        return self._submit("/v1/jobs", idempotency_key, wait, {}, files=[*form, *parts])
+
+    def rescore(
+        self,
+        job_id: str,
+        reading: ReadOptions | None = None,
+        *,
+        options: Options | None = None,
+        reason: str | None = None,
+        idempotency_key: str | None = None,
+        wait: float = 0,
+    ) -> Job:
+        """Score a job again, as a new one that replaces it. What is not given here stays as it was."""
+        form = _form(reading, options=options, reason=reason)
+        return self._submit(_path(job_id, "rescore"), idempotency_key, wait, {}, files=form)
 
     def job(self, job_id: str) -> Job:
         return _JOB.validate_python(self._connection.json("GET", _path(job_id)))
@@ -118,6 +129,22 @@ class Client:
     def review(self, job_id: str, n: int) -> PlateReview:
         """Load entry `n` of a job, from 0, to change its calls or approve it."""
         return PlateReview(self._send, _path(job_id, "plates", str(n)))
+
+    def plates(self, job_id: str) -> Iterator[PlateSummary]:
+        """The job's entries in the order sent, without their wells."""
+        return self._items(_path(job_id, "plates"), _AS_IT_COMES, limit=1000)
+
+    def approve(self, job_id: str, versions: Mapping[int, int], *, reason: str | None = None) -> list[PlateSummary]:
+        """All of these entries, or none. `versions` gives each one's place in the job, and its version as last seen."""
+        return self._decide(_path(job_id, "approve"), versions, reason)
+
+    def reject(self, job_id: str, versions: Mapping[int, int], *, reason: str | None = None) -> list[PlateSummary]:
+        return self._decide(_path(job_id, "reject"), versions, reason)
+
+    def load_assays(self, path: str | os.PathLike[str], *, reason: str | None = None) -> dict[str, Any]:
+        """Load a table into the registry. Returns how many records were created, updated and unchanged."""
+        files = {"file": (Path(path).name, Path(path).read_bytes())}
+        return dict(self._connection.json("POST", "/v1/assays", params=_given(reason=reason), files=files))
 
     def history(self, job_id: str, plate: int | None = None) -> Iterator[HistoryItem]:
         """Every change to the job, or to one entry, oldest first."""
@@ -194,13 +221,17 @@ class Client:
             shutil.copyfileobj(whole, out)
         return response.headers
 
-    def _submit(self, key: str | None, wait: float, headers: Mapping[str, str], **body: Any) -> Job:
+    def _submit(self, path: str, key: str | None, wait: float, headers: Mapping[str, str], **body: Any) -> Job:
         if key and not (key.isascii() and key.isprintable() and key == key.strip()):
             raise InputError("An idempotency key must be printable ASCII, with no space at either end.")
         headers = {**headers, "Idempotency-Key": key or str(uuid.uuid4())}
         return _JOB.validate_python(
-            self._connection.json("POST", "/v1/jobs", wait=wait, params={"wait": wait}, headers=headers, **body)
+            self._connection.json("POST", path, wait=wait, params={"wait": wait}, headers=headers, **body)
         )
+
+    def _decide(self, path: str, versions: Mapping[int, int], reason: str | None) -> list[PlateSummary]:
+        plates = [{"n": n, "version": version} for n, version in versions.items()]
+        return list(self._send("POST", path, {"plates": plates, "reason": reason})["items"])
 
     def _items(self, path: str, item: TypeAdapter[_Item], **query: object) -> Iterator[_Item]:
         cursor = None
@@ -220,6 +251,15 @@ def _path(job_id: str, *rest: str) -> str:
     if not job_id.strip("."):
         raise InputError(f"{job_id!r} is not a job's id.")
     return "/".join(["/v1/jobs", quote(job_id, safe=""), *rest])
+
+
+def _form(reading: ReadOptions | None, **fields: object) -> list[tuple[str, tuple[str | None, bytes]]]:
+    """Its parts. Sent as files with no name, they make a multipart form even where there is no file."""
+    reading = reading or ReadOptions()
+    texts = [(name, value.encode()) for name, values in as_form(reading).items() for value in values]
+    texts += [(name, v.encode() if isinstance(v, str) else _encode(v)) for name, v in fields.items() if v]
+    plate_map = [] if reading.plate_map is None else [("plate_map", ("plate map", reading.plate_map))]
+    return [*((name, (None, text)) for name, text in texts), *plate_map]
 
 
 def _given(**query: object) -> dict[str, Any]:

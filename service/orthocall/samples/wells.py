@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from orthocall.samples.matrix import CallMatrix
 from orthocall.schemas.genotypes import spell_calls, spell_genotypes
+from orthocall.schemas.release import hold_back
 from orthocall.schemas.result import PlateResult, Reason, WellResult
 
 
@@ -20,7 +21,7 @@ def screen_plate(matrix: CallMatrix, job: str, plate: PlateResult, mixed: Set[st
         if (dosage := well["dosage"]) is None:
             continue
         if name in mixed:
-            wells[position] = _uncalled(well, "mixture")
+            wells[position] = {**hold_back(well), "reason": "mixture"}
         elif has_one_copy is not None and name in matrix.samples and has_one_copy[matrix.samples[name]]:
             copies = dosage // 2
             haploid: WellResult = {**well, "dosage": copies, "call": calls[copies], "genotype": genotypes[copies]}

@@ -17,8 +17,13 @@ _EXAMPLE: dict[str, Any] = {
     "plate_count": 1,
     "well_count": 14,
     "plate_statuses": {"pass": 1, "review": 0, "fail": 0},
+    "conflict_count": 0,
     "error": None,
     "submitted_by": "LIMS",
+    "checksum": "9f2c41d07be8a35566e1c0b94d7a82f31c5e60ab48d9f7720e3b15a6c8d4e901",
+    "repeats": [],
+    "replaces": None,
+    "replaced_by": None,
     "created_at": "2026-03-01T14:30:00.120Z",
     "started_at": "2026-03-01T14:30:00.120Z",
     "finished_at": "2026-03-01T14:30:00.128Z",
@@ -36,8 +41,13 @@ class Job(TypedDict):
     plate_count: int
     well_count: int
     plate_statuses: Annotated[PlateStatuses | None, Field(description="As first scored. Null until it is done.")]
+    conflict_count: Annotated[int | None, Field(description="Of its `qc.replicate_conflicts`. Null until it is done.")]
     error: Annotated[str | None, Field(description="Why it failed.")]
     submitted_by: Annotated[str, Field(description="The name of the key.")]
+    checksum: Annotated[str, Field(description="The SHA-256 of the uploaded file, or else of the batch as sent.")]
+    repeats: Annotated[list[str], Field(description="Earlier jobs that sent some of the same wells.")]
+    replaces: Annotated[str | None, Field(description="The job that this one scores again.")]
+    replaced_by: Annotated[str | None, Field(description="The job that scored this one again, and stands instead.")]
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None

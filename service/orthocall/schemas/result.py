@@ -49,6 +49,7 @@ class WellResult(TypedDict):
     probabilities: NotRequired[Annotated[list[float] | None, Field(description="With `details`: one a dosage.")]]
     projection: NotRequired[Annotated[Point | None, Field(description="With `details`: the foot on its line.")]]
     silhouette: NotRequired[Annotated[float | None, Field(description="With `details`.")]]
+    provisional_call: NotRequired[Annotated[str | None, Field(description="Flat outputs: a call not released.")]]
     auto_dosage: NotRequired[Annotated[int | None, Field(description="Stored results: the engine's own call.")]]
     manual: NotRequired[Annotated[bool, Field(description="Stored results: a person made the final call.")]]
 
@@ -112,7 +113,7 @@ class PlateSummary(PlateLabels):
     reference_version: int | None
     current_read: bool
     best_read: Annotated[bool, Field(description="Of this plate's reads in the batch, this one separates best.")]
-    released: Annotated[bool, Field(description="A current read that is approved, or `pass` and not rejected.")]
+    released: Annotated[bool, Field(description="A current read that is approved, or `pass` with no review.")]
     vendor: NotRequired[VendorComparison]
     version: NotRequired[Annotated[int, Field(description="Stored results: rises with each change.")]]
     review: NotRequired[Annotated[Review, Field(description="Stored results.")]]

@@ -10,9 +10,24 @@ from orthocall.schemas.batch import ReferenceChoice, Role
 from orthocall.schemas.fields import MAX_PLOIDY, NO_NUL, STRICT, Name
 from orthocall.schemas.result import Review, Status
 
+MAX_PLATES_DECIDED = 5000
+
 EditAction = Literal["override", "revert", "rename", "omit", "rescore"]
 Action = Literal[
-    EditAction, "undo", "choose", "approve", "reject", "reopen", "supersede", "reinstate", "pass_over", "cancel"
+    EditAction,
+    "undo",
+    "choose",
+    "approve",
+    "reject",
+    "reopen",
+    "supersede",
+    "reinstate",
+    "pass_over",
+    "hold",
+    "replace",
+    "follow_registry",
+    "cancel",
+    "score_again",
 ]
 Why = Annotated[str, StringConstraints(max_length=1000, pattern=NO_NUL), Field(description="Why, for the record.")]
 NewDosage = Annotated[int | None, Field(description="From 0 to the plate's ploidy, or null for no call.")]
@@ -66,6 +81,32 @@ class OmitWells(Change):
 @with_config(STRICT)
 class Rescore(Change):
     reference: NotRequired[Annotated[ReferenceChoice, Field(description="`latest` by default.")]]
+
+
+@with_config(STRICT)
+class PlateVersion(TypedDict):
+    n: Annotated[int, Field(ge=0, description="The entry's place in the batch.")]
+    version: int
+
+
+@with_config(STRICT)
+class Decision(TypedDict):
+    """On several entries of one job."""
+
+    plates: Annotated[list[PlateVersion], _SOME, Field(max_length=MAX_PLATES_DECIDED)]
+    reason: NotRequired[Why | None]
+
+
+@with_config(STRICT)
+class SignOff(TypedDict):
+    require_approval: Annotated[bool, Field(description="A plate that passes waits for a person too.")]
+    require_reason: Annotated[bool, Field(description="An edit with no reason is refused.")]
+    require_second_person: Annotated[bool, Field(description="An edited plate waits for someone else to approve it.")]
+
+
+class SignOffSetting(SignOff):
+    created_at: datetime
+    created_by: str
 
 
 class WellState(TypedDict):

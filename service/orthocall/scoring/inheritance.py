@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from orthocall.schemas.assay import MAY_BE_ABSENT
 from orthocall.schemas.batch import Plate, Well
+from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import PlateResult
 from orthocall.scoring.counts import count_calls
 from orthocall.scoring.flags import status_of
@@ -69,7 +70,7 @@ def apply_inheritance(plate: PlateResult, settings: EntrySettings, working: Set[
     plate["flags"] = flags = [flag for flag in plate["flags"] if flag["code"] not in moot]
     plate["status"] = status = status_of(flags)
     plate["reason"] = None if status == "pass" else flags[0]["code"]
-    plate["released"] = status == "pass" and plate["current_read"]
+    settle_release(plate)
 
 
 def _mark_absences(plate: PlateResult, settings: EntrySettings, working: Set[str]) -> set[str]:

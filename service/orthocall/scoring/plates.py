@@ -11,6 +11,7 @@ from orthocall.engine.outcome import Outcome
 from orthocall.engine.records import DOSAGES, NONE, Reason, Records, Verdict
 from orthocall.schemas.batch import Plate
 from orthocall.schemas.genotypes import spell_calls, spell_genotypes
+from orthocall.schemas.release import is_released
 from orthocall.schemas.result import Cluster, PlateQc, PlateSummary, WellResult
 from orthocall.scoring.counts import count_calls
 from orthocall.scoring.flags import Figures, flags_for, status_of
@@ -68,7 +69,7 @@ def summarise_plate(
         "reference_version": reference_version,
         "current_read": True,
         "best_read": True,
-        "released": status == "pass",
+        "released": is_released(True, "none", status),
     }
     return cast(PlateSummary, summary)
 

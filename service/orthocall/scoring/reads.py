@@ -1,20 +1,23 @@
 """Which read of a plate is the current one: in a batch, among files, and among stored jobs.
 
-Reads are never replicates.
+Reads are never replicates, and nor are copies: the same wells sent twice.
 """
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+import numpy as np
 import orjson
 
-from orthocall.schemas.batch import Batch, Plate, PlateLabels
+from orthocall.schemas.batch import Batch, Plate, PlateLabels, Well
+from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import PlateSummary
 from orthocall.schemas.validation import entry_key
 
+_AXES: tuple[Literal["x", "y"], ...] = ("x", "y")
 _STATUS_RANKS = {"fail": 0, "review": 1, "pass": 2}
 
 
@@ -27,31 +30,67 @@ class Read(NamedTuple):
     key: str
     """Equal for reads of one plate."""
     number: int | None
+    signals: str = ""
+    """A digest of them, equal for copies."""
+    samples: str = ""
+    """A digest of their names."""
+    plate_id: str = ""
+    assay: str | None = None
+    """None if a reader made it up."""
+    inlet: str | None = None
     created_at: datetime | None = None
     picked_at: datetime | None = None
-    """When a reviewer chose it over the others."""
+    """When it was last put before the others, for a person's sake."""
+    is_replaced: bool = False
+    """Its job was scored again."""
 
 
 def group_rivals(reads: Iterable[Read]) -> list[list[Read]]:
-    """The reads in groups, of each of which just one is current."""
-    plates = defaultdict(list)
-    for read in sorted(reads):
-        plates[read.key].append(read)
-    groups: list[list[Read]] = []
-    for of_plate in plates.values():
-        # Only a numbered read supersedes one in an earlier job, so later jobs without a number stand alone.
-        last = next((read for read in reversed(of_plate) if read.number is not None), None)
-        rivals = [read for read in of_plate if last and (read.id <= last.id or read.job == last.job)]
-        groups += [rivals] if rivals else []
-        groups += [[read] for read in of_plate[len(rivals) :]]
-    return groups
+    """The reads in groups, of each of which no more than one is current. Each is in the order of submission."""
+    ordered = sorted(reads)
+    leaders = {read.id: read.id for read in ordered}
+
+    def leader(member: int) -> int:
+        while leaders[member] != member:
+            leaders[member] = leaders[leaders[member]]
+            member = leaders[member]
+        return member
+
+    for first, *others in (*_reads_of_one_plate(ordered), *_copies(ordered)):
+        for other in others:
+            leaders[leader(other.id)] = leader(first.id)
+    return _grouped(ordered, lambda read: leader(read.id))
 
 
-def current_of(rivals: Sequence[Read]) -> Read:
-    """The highest number, sent last. A reviewer's pick holds until a later read arrives, which they have not seen."""
-    latest = max(rivals, key=lambda read: (_order(read.number), read.id))
+def _reads_of_one_plate(reads: Sequence[Read]) -> Iterator[list[Read]]:
+    """Only a numbered read supersedes one in an earlier job, so later jobs without a number stand alone."""
+    for of_plate in _grouped(reads, lambda read: read.key):
+        if last := next((read for read in reversed(of_plate) if read.number is not None), None):
+            yield [read for read in of_plate if read.id <= last.id or read.job == last.job]
+
+
+def _copies(reads: Sequence[Read]) -> Iterator[list[Read]]:
+    """Entries of several jobs with the same signals and assay, and either the same plate name or the same samples."""
+    for alike in _grouped([read for read in reads if read.signals], lambda read: (read.signals, read.inlet)):
+        are_named = all(read.assay for read in alike)
+        for of_assay in _grouped(alike, lambda read: read.assay) if are_named else [alike]:
+            groups = *_grouped(of_assay, lambda read: read.plate_id), *_grouped(of_assay, lambda read: read.samples)
+            yield from (group for group in groups if group[0].job != group[-1].job)
+
+
+def _grouped(reads: Iterable[Read], key: Callable[[Read], Hashable]) -> list[list[Read]]:
+    groups = defaultdict(list)
+    for read in reads:
+        groups[key(read)].append(read)
+    return list(groups.values())
+
+
+def current_of(rivals: Sequence[Read]) -> Read | None:
+    """The highest number, sent last. A pick holds until a later read arrives, which no one has seen."""
+    rivals = [read for read in rivals if not read.is_replaced]
+    latest = max(rivals, key=lambda read: (_order(read.number), read.id), default=None)
     picks = [(read.picked_at, read) for read in rivals if read.picked_at]
-    if picks and latest.created_at and max(picks)[0] >= latest.created_at:
+    if picks and latest and latest.created_at and max(picks)[0] >= latest.created_at:
         return max(picks)[1]
     return latest
 
@@ -60,23 +99,45 @@ def describe_reads(batch: Batch, job: str, first_id: int = 0, project_id: int = 
     """A key is equal across jobs only if the samples of the plate's latest reads match."""
     plates = batch["plates"]
     latest = {entry_key(plate)[:3]: plate for plate in sorted(plates, key=_plate_order)}
-    keys = {
-        name: hashlib.sha256(orjson.dumps([project_id, name, _sample_layout(plate) or job])).hexdigest()[:32]
-        for name, plate in latest.items()
-    }
-    return [Read(n, job, keys[entry_key(plate)[:3]], plate.get("read")) for n, plate in enumerate(plates, first_id)]
+    keys = {name: _digest(orjson.dumps([project_id, name, _sample_layout(p) or job])) for name, p in latest.items()}
+    return [
+        Read(
+            n,
+            job,
+            keys[entry_key(plate)[:3]],
+            plate.get("read"),
+            *_digest_wells(project_id, plate["wells"]),
+            plate["plate_id"],
+            None if "assay" in plate.get("made_up", ()) else plate["assay"],
+            plate.get("inlet"),
+        )
+        for n, plate in enumerate(plates, first_id)
+    ]
 
 
-def find_current(batches: Mapping[str, Batch]) -> dict[str, list[bool]]:
-    """Whether each entry would be a current read, had the batches been submitted as jobs in this order."""
+def _digest_wells(project_id: int, wells: Sequence[Well]) -> tuple[str, str]:
+    """Of the signals, and of the samples that go with them, in any order. Both are stored, so neither may change."""
+    x, y = (np.array([well[axis] for well in wells], dtype="<f8") + 0.0 for axis in _AXES)  # No negative zero.
+    read = np.flatnonzero(~np.isnan(x) & ~np.isnan(y))
+    order = read[np.lexsort((y[read], x[read]))]
+    signals = b"%d %d " % (project_id, len(wells)) + x[order].tobytes() + y[order].tobytes()
+    return _digest(signals), _digest(orjson.dumps([wells[place].get("sample") or "" for place in order.tolist()]))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def compare_batches(batches: Mapping[str, Batch]) -> tuple[dict[str, list[bool]], dict[str, str]]:
+    """Had they been submitted as jobs in this order: whether each entry is current, and which batch repeats which."""
     reads: list[Read] = []
     for job, batch in batches.items():
         reads += describe_reads(batch, job, len(reads))
-    current = {current_of(rivals).id for rivals in group_rivals(reads)}
+    current = set(map(current_of, group_rivals(reads)))
     found: dict[str, list[bool]] = {job: [] for job in batches}
     for read in reads:
-        found[read.job].append(read.id in current)
-    return found
+        found[read.job].append(read in current)
+    return found, {read.job: first.job for first, *later in _copies(reads) for read in later if read.job != first.job}
 
 
 def rank_reads(plates: Sequence[PlateSummary]) -> None:
@@ -87,7 +148,7 @@ def rank_reads(plates: Sequence[PlateSummary]) -> None:
             current, best = current_of(rivals), max(rivals, key=lambda read: _merit(plates[read.id]))
             for read in rivals:
                 plates[read.id]["current_read"], plates[read.id]["best_read"] = read is current, read is best
-                plates[read.id]["released"] &= read is current
+                settle_release(plates[read.id])
 
 
 def _sample_layout(plate: Plate) -> list[str]:

@@ -1,10 +1,11 @@
 """What a vendor's call means, and where it differs from ours."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from orthocall.schemas.batch import Alleles
-from orthocall.schemas.result import PlateResult, VendorComparison
+from orthocall.schemas.result import PlateResult, PlateSummary, VendorComparison, WellResult
 
 _NO_CALL = re.compile(
     r"|\?|-|--|\./\.|n/?a|n/n|nn|ntc|no ?call|no ?amp.*|negative.*|und(etermined)?|unknown|uncallable|unused|empty"
@@ -43,6 +44,20 @@ def compare_with_vendor(plate: PlateResult) -> VendorComparison | None:
             if theirs != ours:
                 comparison["disagreeing_wells"].append(well["well"])
     return comparison
+
+
+def vendor_agreement(plate: PlateSummary, wells: Sequence[WellResult]) -> list[bool | None]:
+    """For some of its wells: whether the two calls agree, or None unless there are two to compare."""
+    if not (comparison := plate.get("vendor")):
+        return [None] * len(wells)
+    differing, alleles, ploidy = set(comparison["disagreeing_wells"]), plate.get("alleles"), plate["ploidy"]
+    readable = {
+        call for call in {w.get("vendor_call") for w in wells} if vendor_dosage(call, alleles, ploidy) is not None
+    }
+    return [
+        well["well"] not in differing if well["dosage"] is not None and well.get("vendor_call") in readable else None
+        for well in wells
+    ]
 
 
 def _tidy(call: str) -> str:

@@ -21,6 +21,7 @@ from orthocall.server.metrics import routes as metric_routes
 from orthocall.server.metrics.requests import ObserveRequests, histograms_by_project
 from orthocall.server.queries import routes as query_routes
 from orthocall.server.review import routes as review_routes
+from orthocall.server.review import sign_off_routes
 from orthocall.server.runtime.service import Service
 from orthocall.server.score import routes as score_routes
 from orthocall.server.settings import Settings
@@ -40,6 +41,7 @@ ROUTERS = [
     job_routes.router,
     query_routes.router,
     review_routes.router,
+    sign_off_routes.router,
     export_routes.router,
     report_routes.router,
     registry_routes.router,
@@ -56,7 +58,7 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     @contextmanager
     def running() -> Iterator[None]:
         with service.running():
-            settle_first_key(service.database, service.settings.api_key)
+            settle_first_key(service.database, service.settings.api_key, service.settings.data_dir)
             with running_worker(service) if worker else nullcontext():
                 yield
 

@@ -30,11 +30,16 @@ def test_csv_has_the_contracts_columns_and_the_review():
     assert {(row["released"], row["review"], row["job"]) for row in rows} == {("true", "approved", "job1")}
 
 
-def test_csv_gives_unreleased_calls_with_their_status():
+def test_csv_holds_back_unreleased_calls_and_keeps_their_rows():
     plates = [make_plate([("S1", 1)], status="review")]
     [row] = export_rows("csv", plates)
-    assert (row["call"], row["plate_status"], row["released"]) == ("XY", "review", "false")
-    assert export_bytes("csv", plates)[1]["held_back"] == 0
+    assert [row[name] for name in ("call", "provisional_call", "plate_status", "released")] == [
+        "",
+        "XY",
+        "review",
+        "false",
+    ]
+    assert export_bytes("csv", plates)[1]["held_back"] == 1
 
 
 def test_signals_keep_every_digit():

@@ -94,7 +94,7 @@ def test_taking_back_an_approval_unteaches_it_in_a_new_version(client, undoing):
     assert latest(client) == [(2, 2)]
     before = score(client, LONE)
     if undoing == "delete":
-        client.delete(f"/v1/jobs/{entry.job['id']}")
+        client.delete(f"/v1/jobs/{entry.job['id']}?reason=Unwanted")
     elif undoing == "edit":
         entry.override(A01=None)
     else:

@@ -67,19 +67,42 @@ def database(settings):
     database.engine.dispose()
 
 
-def test_the_first_start_alone_makes_a_key_and_does_not_log_it(database, capsys, caplog):
-    settle_first_key(database, None)
-    secret = re.search(r"ORTHOCALL_API_KEY=(\S+)", capsys.readouterr().err)[1]
-    settle_first_key(database, None)
+@pytest.mark.parametrize("on_a_terminal", [True, False])
+def test_the_first_start_alone_makes_a_key_and_does_not_log_it(
+    database, tmp_path, capsys, caplog, monkeypatch, on_a_terminal
+):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: on_a_terminal)
+    settle_first_key(database, None, tmp_path)
+    shown, file = capsys.readouterr().err, tmp_path / "admin-key.txt"
+    assert ("oc_" in shown, file.exists()) == (on_a_terminal, not on_a_terminal)
+    assert on_a_terminal or file.stat().st_mode & 0o777 == 0o600
+    secret = re.search(r"oc_\S+", shown if on_a_terminal else file.read_text())[0]
+    settle_first_key(database, None, tmp_path)
     assert secret not in caplog.text and "oc_" not in capsys.readouterr().err
     for setting in (SecretStr(secret), None):  # It was exported for the client, in the shell that runs the server.
-        settle_first_key(database, setting)
+        settle_first_key(database, setting, tmp_path)
         assert find_caller(database, secret).role == "admin"
 
 
-def test_changing_the_setting_ends_its_old_key(database):
+def test_a_first_key_that_cannot_be_handed_over_is_made_again_next_time(database, tmp_path, caplog):
+    (tmp_path / "a file").touch()
+    settle_first_key(database, None, tmp_path / "a file")
+    assert "orthocall keys create" in caplog.text
+    settle_first_key(database, None, tmp_path)
+    assert find_caller(database, (tmp_path / "admin-key.txt").read_text().strip())
+
+
+def test_the_last_admin_key_cannot_be_revoked(client):
+    (own,) = client.get("/v1/keys").json()["items"]
+    client.post("/v1/keys", json={"name": "weaker", "role": "review"})
+    problem(client.delete(f"/v1/keys/{own['id']}"), 409)
+    client.post("/v1/keys", json={"name": "heir", "role": "admin"})
+    assert client.delete(f"/v1/keys/{own['id']}").status_code == 204
+
+
+def test_changing_the_setting_ends_its_old_key(database, tmp_path):
     def live_after_start_with(setting):
-        settle_first_key(database, setting and SecretStr(setting))
+        settle_first_key(database, setting and SecretStr(setting), tmp_path)
         return [secret for secret in ("first", "second") if find_caller(database, secret)]
 
     assert live_after_start_with("first") == ["first"]

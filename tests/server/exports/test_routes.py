@@ -40,7 +40,7 @@ def test_every_format_is_the_writers_file_of_the_stored_result(client):
 def test_calls_waiting_for_review_are_held_back_and_counted(client):
     client.put("/v1/assays/snp1", json={"alleles": {"x": "G", "y": "A"}})
     job = run_job(client, simulated())
-    called = sum(bool(row["call"]) for row in rows(export(client, job, "csv")))
+    called = sum(bool(row["provisional_call"]) for row in rows(export(client, job, "csv")))
     held = export(client, job, "grid")
     assert {row["snp1"] for row in rows(held)} == {"?"}
     assert int(held.headers["Orthocall-Held-Back"]) == called > 80

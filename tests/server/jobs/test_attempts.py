@@ -54,7 +54,7 @@ def test_a_worker_that_was_given_up_on_writes_nothing(client, service, change, a
     assert entry_count(service, abandoned) == 1
 
 
-@pytest.mark.parametrize(("method", "suffix"), [("POST", "/cancel"), ("DELETE", "")])
+@pytest.mark.parametrize(("method", "suffix"), [("POST", "/cancel"), ("DELETE", "?reason=Unwanted")])
 def test_a_job_ended_while_it_runs_gets_no_result(client, service, change, abandoned, method, suffix):
     held = change(abandoned)
     assert client.request(method, f"/v1/jobs/{abandoned['id']}{suffix}").is_success

@@ -129,7 +129,7 @@ def test_deleting_a_job_leaves_only_a_record(project, client, service):
     assert (record["id"], record["deleted_by"], record["reason"]) == (job["id"], "Lab manager", "mix-up")
     for kept in (before, after):
         assert [len(plate["wells"]) for plate in results(client, kept)["plates"]] == [96, 96]
-        client.delete(f"/v1/jobs/{kept['id']}")
+        client.delete(f"/v1/jobs/{kept['id']}?reason=Unwanted")
     with service.database.connect() as connection:
         assert not connection.scalar(sa.select(sa.exists().where(job_inputs.c.job_id == job["id"])))
         for table in (wells, job_labels):
@@ -142,8 +142,8 @@ def test_another_project_sees_nothing(client, other_project):
     for suffix in ("", "/results", "/plates/0", "/input"):
         problem(stranger.get(path + suffix), 404)
     problem(stranger.post(path + "/cancel"), 404)
-    problem(stranger.delete(path), 404)
-    assert client.delete(path).status_code == 204
+    problem(stranger.delete(path + "?reason=Unwanted"), 404)
+    assert client.delete(path + "?reason=Unwanted").status_code == 204
     assert "deleted" not in problem(stranger.get(path), 404)["detail"]
     assert stranger.get("/v1/jobs").json()["items"] == stranger.get("/v1/deleted-jobs").json()["items"] == []
 

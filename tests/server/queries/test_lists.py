@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from orthocall.server.store.results import load_summary
 from orthocall.server.store.storing import store_run
-from orthocall.server.store.tables.entries import ENTRY_STATES, entries
+from orthocall.server.store.tables.entries import ENTRY_STATES, IS_RELEASED, entries
 from tests.api import problem, run_job, simulated
 from tests.server.queries.lab import fill_lab, listed, pages, plate, set_entry
 
@@ -85,8 +85,11 @@ def test_the_database_and_the_code_agree_on_every_state(client, service):
     for number, state in enumerate(ENTRY_STATES):
         set_entry(service, job, 0, **state._asdict())
         with service.database.connect() as connection:
-            stored = connection.execute(sa.select(*entries.c["state", "released"]).filter_by(job_id=job["id"])).one()
-        assert stored == (number, state.released)
+            stored = connection.execute(sa.select(entries.c.state, IS_RELEASED).filter_by(job_id=job["id"])).one()
+            viewed = connection.scalar(
+                sa.text("SELECT released FROM final_calls WHERE job_id = :id"), {"id": job["id"]}
+            )
+        assert (*stored, viewed) == (number, state.released, state.released)
 
 
 @pytest.mark.parametrize("limit", [5, 24, 1000])
@@ -99,11 +102,19 @@ def test_calls_are_the_final_ones_whatever_the_page_size(client, lab, limit):
             for well in entry["wells"]
             if chosen.get("sample") in (None, well["sample"]) and chosen.get("job_id") in (None, entry["job_id"])
         ]
-        found = list(pages(client, "/v1/calls", limit=limit, **chosen))
+        found = list(pages(client, "/v1/calls", limit=limit, unreleased=True, **chosen))
         assert all(len(page["items"]) == limit for page in found[:-1]) and found[-1]["items"]
         calls = [call for page in found for call in page["items"]]
         assert [{name: call[name] for name in expected[0]} for call in calls] == expected
     assert [call["reason"] for call in calls if call["manual"]] == ["manual"]
+
+
+def test_a_call_that_is_not_released_is_only_provisional(client, lab):
+    held, given = (listed(client, "/v1/calls", unreleased=asked) for asked in (False, True))
+    assert {bool(call["provisional_call"]) for call in held} == {True, False}
+    for call, full in zip(held, given, strict=True):
+        assert full["provisional_call"] == (None if full["released"] else full["call"])
+        assert call == (full if full["released"] else full | dict.fromkeys(("call", "dosage", "genotype")))
 
 
 def test_calls_come_from_the_run_in_force(client, service, project):
@@ -149,7 +160,7 @@ def test_jobs_are_found_by_long_values_and_by_items_of_lists(client):
 def test_a_page_boundary_holds_while_jobs_arrive_and_are_deleted(client, lab):
     first = client.get("/v1/plates", params={"limit": 1}).json()
     run_job(client, simulated(wells=12))
-    client.delete(f"/v1/jobs/{first['items'][0]['job_id']}")
+    client.delete(f"/v1/jobs/{first['items'][0]['job_id']}?reason=Unwanted")
     rest = listed(client, "/v1/plates", cursor=first["next_cursor"])
     assert [(one["job_id"], one["n"]) for one in rest] == [(one["job_id"], one["n"]) for one in stored_plates(lab)[2:]]
 

@@ -1,10 +1,14 @@
+from itertools import count
+
 from orthocall.server.queries import matrix, samples
 from tests.api import problem, run_job
 from tests.server.queries.lab import listed, pages, plate, set_entry
 
+SEEDS = count()  # The same signals twice would be one plate.
+
 
 def run_with_calls(service, client, calls, review="approved", assay="a", **labels):
-    job = run_job(client, {"plates": [plate(1, "P1", assay, wells=6, **labels)]})
+    job = run_job(client, {"plates": [plate(next(SEEDS), "P1", assay, wells=6, **labels)]})
     set_entry(service, job, 0, dict(enumerate(calls)), review=review)
 
 

@@ -56,7 +56,7 @@ def test_a_deleted_job_leaves_no_trace(service, client):
     asked = [(path, by) for path in ("/v1/trends", "/v1/totals") for by in ("assay", "instrument")]
     before = [listed(client, path, by=by) for path, by in asked]
     for job in fill_lab(service, client):
-        assert client.delete(f"/v1/jobs/{job['id']}").status_code == 204
+        assert client.delete(f"/v1/jobs/{job['id']}?reason=Unwanted").status_code == 204
     assert [listed(client, path, by=by) for path, by in asked] == before
 
 

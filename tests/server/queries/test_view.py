@@ -19,6 +19,8 @@ def test_the_view_agrees_with_the_results(service, client, project):
         (job["id"], n, well["well"]): {name: well[name] for name in [*OF_THE_WELL, "manual"]}
         | {name: plate.get(name) for name in OF_THE_PLATE}
         | {"plate_status": plate["status"], "released_dosage": well["dosage"] if plate["released"] else None}
+        | {"provisional_call": None if plate["released"] else well["call"]}
+        | ({} if plate["released"] else dict.fromkeys(("call", "dosage", "genotype")))
         for job in fill_lab(service, client)
         for n, plate in enumerate(job["plates"])
         for well in plate["wells"]

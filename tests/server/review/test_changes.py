@@ -54,7 +54,7 @@ def test_simultaneous_approvals_and_a_deletion_leave_the_reference_right(client)
     kept, deleted = (run_job(client, simulated(seed, plates=3, wells=24, shared_samples=False)) for seed in (1, 2))
     plates = [Entry(client, job, n) for job in (kept, deleted) for n in range(3)]
     approvals = [partial(entry.send, "approve", version=1) for entry in plates]
-    statuses = at_once(*approvals, lambda: client.delete(f"/v1/jobs/{deleted['id']}"))
+    statuses = at_once(*approvals, lambda: client.delete(f"/v1/jobs/{deleted['id']}?reason=Unwanted"))
     assert statuses[:3] == [200] * 3 and set(statuses[3:6]) <= {200, 404} and statuses[6] == 204
     assert [reference["plates"] for reference in client.get("/v1/references/export").json()] == [3]
 

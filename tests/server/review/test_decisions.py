@@ -22,10 +22,10 @@ DOUBTFUL = [
 PASSING = [
     ("edit", "none", True, True),
     ("approve", "approved", True, False),
-    ("edit", "pending", True, True),
-    ("reject", "rejected", False, True),
+    ("edit", "pending", False, True),
+    ("reject", "rejected", False, False),
     ("edit", "rejected", False, False),
-    ("reopen", "pending", True, True),
+    ("reopen", "pending", False, False),
 ]
 
 

@@ -33,7 +33,7 @@ def test_a_choice_reaches_across_jobs_and_holds_until_a_later_read(client):
     first.change("choose")
     earlier = stored(client, labelled(PLATE, read=0))
     assert current(earlier, first, second, third) == [False, True, False, False]
-    client.delete(f"/v1/jobs/{first.job['id']}")
+    client.delete(f"/v1/jobs/{first.job['id']}?reason=Unwanted")
     assert current(earlier, second, third) == [False, True, False]
     later = stored(client, labelled(PLATE, read=4))
     assert current(earlier, second, third, later) == [False, False, False, True]
@@ -47,7 +47,7 @@ def test_approving_a_superseded_read_does_not_release_it(client, announced):
 
 def test_a_plate_name_used_again_without_a_read_is_another_plate(client):
     first, second = (stored(client, labelled(PLATE, read=read)) for read in (1, 2))
-    unrelated = stored(client, PLATE)
+    unrelated = stored(client, simulated(2, wells=48))
     first.change("choose")
     assert current(first, second, unrelated) == [True, False, True]
     assert [read["job_id"] for read in client.get(f"{unrelated.path}/reads").json()["items"]] == [unrelated.job["id"]]

@@ -26,13 +26,13 @@ def test_omitting_a_well_scores_that_entry_alone_and_can_be_taken_back(client, s
     assert (old[0]["status"], old[0]["review"], job["plate_statuses"]["review"]) == ("review", "pending", 2)
 
     plate = entry.omit("H11")
-    assert (plate["status"], plate["review"], plate["released"], announced) == ("pass", "none", True, [0])
+    assert (plate["status"], plate["review"], plate["released"], announced) == ("pass", "pending", False, [])
     assert (plate["wells"][94]["role"], plate["wells"][94]["reason"]) == ("omit", "omitted")
     assert client.get(f"/v1/jobs/{job['id']}").json()["plate_statuses"] == {"pass": 1, "review": 1, "fail": 0}
     assert results(client, job)["plates"][1] == old[1]
 
     assert entry.omit("H11", omit=False) == old[0] | {"version": 3}
-    assert announced == [0, 0]
+    assert announced == []
     assert client.get(f"/v1/jobs/{job['id']}").json() == job
     runs = sa.select(wells.c.role).join(entries, entries.c.id == wells.c.entry_id).order_by(wells.c.run)
     with service.database.connect() as connection:
@@ -60,7 +60,7 @@ def test_the_latest_reference_settles_a_lone_cluster(client):
     assert lone.omit("A01")["reference_version"] is None
 
     plate = lone.change("rescore")
-    assert (plate["reference_version"], plate["released"], dosages(plate)) == (1, True, [None] + [1] * 11)
+    assert (plate["reference_version"], plate["status"], dosages(plate)) == (1, "pass", [None] + [1] * 11)
     teacher.change("reopen")
     assert lone.omit("A02")["reference_version"] == 1
     assert lone.change("rescore")["reference_version"] is None
@@ -84,3 +84,28 @@ def test_a_change_in_the_registry_does_not_change_what_calls_mean(client):
     doubts = ("version", "status", "reason", "flags", "review", "released")
     assert without(plate, *doubts) == without(old, *doubts)
     assert (plate["review"], plate["released"]) == ("pending", False)
+
+
+SWAP = [{"dosage": 0, "new_dosage": 2}, {"dosage": 2, "new_dosage": 0}]
+
+
+@pytest.mark.parametrize(
+    "steps", ["swap omit back", "omit swap back", "swap omit swap swap back", "swap omit rescore back"]
+)
+def test_a_well_that_is_taken_back_follows_its_clusters_new_name(client, steps):
+    entry = stored(client)
+    expected = [None if dosage is None else 2 - dosage for dosage in dosages(entry.load())]
+    well = entry.load()["wells"][expected.index(0)]["well"]
+    for step in steps.split():
+        if step in ("omit", "back"):
+            entry.omit(well, omit=step == "omit")
+        else:
+            entry.change("clusters", clusters=SWAP) if step == "swap" else entry.change(step)
+    assert dosages(entry.load()) == expected
+
+
+def test_a_well_that_is_taken_back_gets_its_manual_call_again(client):
+    entry = stored(client)
+    overridden = entry.override(A01=None)
+    entry.omit("A01")
+    assert entry.omit("A01", omit=False)["wells"] == overridden["wells"]

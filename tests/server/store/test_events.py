@@ -8,12 +8,12 @@ from tests.api import results, run_job, simulated
 @pytest.fixture
 def heard(client, receiver):
     """Returns the (type, data) of the messages that have been queued since it was last called."""
-    path, seen = f"/v1/webhooks/{receiver.register(client)['id']}/deliveries", []
+    path, seen = f"/v1/webhooks/{receiver.register(client)['id']}/deliveries", set()
 
     def heard():
-        queued = [one["payload"] for one in reversed(client.get(path).json()["items"])][len(seen) :]
-        seen.extend(queued)
-        return [(payload["type"], payload["data"]) for payload in queued]
+        queued = [one for one in reversed(client.get(path).json()["items"]) if one["id"] not in seen]
+        seen.update(one["id"] for one in queued)
+        return [(one["event"], one["payload"]["data"]) for one in queued]
 
     return heard
 
@@ -84,5 +84,5 @@ def test_a_later_read_withdraws_calls_and_deleting_it_gives_them_back(client, he
     assert changes(heard()) == [(first, 1, True, False)]
     second = run_job(client, read(2))["id"]
     assert changes(heard()) == [(first, 2, False, False), (second, 1, True, False)]
-    client.delete(f"/v1/jobs/{second}")
+    client.delete(f"/v1/jobs/{second}?reason=Unwanted")
     assert changes(heard()) == [(second, 2, False, True), (first, 3, True, False)]

@@ -1,15 +1,18 @@
+from itertools import count
+
 import pytest
 import sqlalchemy as sa
 
-from orthocall.server.db.columns import now
-from orthocall.server.store.reads import settle_reads
-from orthocall.server.store.tables.entries import entries
 from orthocall.server.store.tables.review import history
 from tests.api import finished, results, run_job, simulated
+from tests.reviewing import Entry
+
+SEEDS = count()
 
 
 def reads(*numbers, sample=lambda name: name, **labels):
-    (plate,) = simulated(wells=48)["plates"]
+    """Each batch has signals of its own."""
+    (plate,) = simulated(next(SEEDS), wells=48)["plates"]
     wells = [well | {"sample": sample(well["sample"])} if well.get("sample") else well for well in plate["wells"]]
     return {"plates": [plate | labels | {"read": number, "wells": wells} for number in numbers]}
 
@@ -49,9 +52,9 @@ def test_reads_never_cross_projects(client, other_project):
 
 def test_deleting_the_later_job_brings_the_earlier_read_back(client, service):
     first, second, third = (run_job(client, batch) for batch in (reads(None), reads(2), reads(3)))
-    client.delete(f"/v1/jobs/{third['id']}")
+    client.delete(f"/v1/jobs/{third['id']}?reason=Unwanted")
     assert current(client, first, second) == [False, True]
-    client.delete(f"/v1/jobs/{second['id']}")
+    client.delete(f"/v1/jobs/{second['id']}?reason=Unwanted")
     assert current(client, first) == [True]
     assert results(client, first)["plates"][0]["version"] == 3
     with service.database.connect() as connection:
@@ -66,14 +69,11 @@ def test_the_order_in_which_jobs_finish_does_not_matter(client, request):
     assert current(client, finished(client, earlier), later) == [False, True]
 
 
-def test_a_reviewers_pick_holds_until_a_later_read_arrives(client, project, service):
+def test_a_reviewers_pick_holds_until_a_later_read_arrives(client):
     job = run_job(client, reads(1, 2))
-    with service.database.writing() as connection:
-        pick = entries.update().where(entries.c.job_id == job["id"], entries.c.position == 0).values(picked_at=now())
-        keys = connection.scalars(pick.returning(entries.c.read_key)).all()
-        settle_reads(connection, project.id, keys, "picked")
+    Entry(client, job).change("choose")
     assert current(client, job) == [True, False]
     later = run_job(client, reads(3))
     assert current(client, job, later) == [False, False, True]
-    client.delete(f"/v1/jobs/{later['id']}")
+    client.delete(f"/v1/jobs/{later['id']}?reason=Unwanted")
     assert current(client, job) == [True, False]

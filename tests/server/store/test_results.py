@@ -61,7 +61,7 @@ def test_a_job_deleted_while_it_streams_is_never_passed_off_as_whole(client, pro
         row = find_job(connection, project.id, job["id"])
         plates = reading.stream_plates(service.database, reading.list_entries(connection, row))
     next(plates)
-    client.delete(f"/v1/jobs/{job['id']}")
+    client.delete(f"/v1/jobs/{job['id']}?reason=Unwanted")
     with pytest.raises(NotFoundError):
         next(plates)
     with pytest.raises(NotFoundError), service.database.connect() as connection:
@@ -91,4 +91,4 @@ def test_the_database_keeps_runs_and_history_as_written(client, service):
     ):
         with pytest.raises(sa.exc.IntegrityError, match="only be added to"), service.database.writing() as connection:
             connection.execute(change)
-    assert client.delete(f"/v1/jobs/{cancelled}").status_code == 204
+    assert client.delete(f"/v1/jobs/{cancelled}?reason=Unwanted").status_code == 204

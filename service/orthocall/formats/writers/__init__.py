@@ -58,7 +58,7 @@ class Format(NamedTuple):
     media_type: str
     description: str
     shows_status: bool = False
-    """It says which calls are released, so none has to be held back."""
+    """It has a row for every well of every read, with its plate's status."""
     with_controls: bool = False
     """Named controls are written beside the samples."""
 
@@ -133,11 +133,9 @@ def write_export(
     if format not in FORMATS:
         raise InputError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
     shows_status = FORMATS[format].shows_status
-    merges = bundle or len(jobs) > 1 or not shows_status
     export = Export(
         jobs,
         assays,
-        merges=merges,
         unreleased=unreleased,
         skip_incomplete=skip_incomplete,
         with_controls=FORMATS[format].with_controls,

@@ -17,7 +17,7 @@ from orthocall.samples.study import Study
 from orthocall.samples.verdicts import Verdicts
 from orthocall.samples.wells import screen_plate
 from orthocall.schemas.assay import Assay
-from orthocall.schemas.result import PlateResult
+from orthocall.schemas.result import PlateResult, WellResult
 from orthocall.scoring.markers import Marker
 from orthocall.scoring.replicates import State, is_gap
 
@@ -31,7 +31,6 @@ class Export:
         jobs: Mapping[str, Iterable[PlateResult]],
         assays: Mapping[str, Assay],
         *,
-        merges: bool,
         unreleased: bool,
         skip_incomplete: bool,
         with_controls: bool,
@@ -42,11 +41,11 @@ class Export:
         self.facts = facts
         self._jobs = dict(jobs)
         self._is_merged = False
-        self._is_sex_linked = any(assay.get("inheritance") in ("x", "z") for assay in assays.values())
         self._mixed = set() if unreleased else {name for name in facts.mixed if (name, "mixture") not in facts.accepted}
         self.notes: list[str] = []
-        self._merges = merges
+        self.unreleased = unreleased
         self._skip_incomplete = skip_incomplete
+        self._disputed: dict[int, set[int]] = {}
         self._lacking: list[Lack] = []
         self._has_current_read: dict[tuple[str, str, str | None], bool] = {}
 
@@ -56,11 +55,10 @@ class Export:
     @property
     def entries(self) -> Iterator[tuple[str, PlateResult]]:
         """Each plate with its job, for a format with a row a well. No well is given until its sample is screened."""
-        if self._merges or self._is_sex_linked or not self.facts.is_screened:
-            self._jobs = {
-                job: list(plates) if isinstance(plates, Iterator) else plates for job, plates in self._jobs.items()
-            }
-            self.merge()
+        self._jobs = {
+            job: list(plates) if isinstance(plates, Iterator) else plates for job, plates in self._jobs.items()
+        }
+        self.merge()
         for job, plates in self._jobs.items():
             for plate in plates:
                 yield job, screen_plate(self.matrix, job, plate, self._mixed)
@@ -76,6 +74,17 @@ class Export:
                     self._has_current_read[key] = plate["current_read"] or self._has_current_read.get(key, False)
             self._mixed = set(compress(self.matrix.samples, self.matrix.held_samples.tolist()))
         return self.matrix
+
+    def find_conflicts(self, job: str, plate: PlateResult, wells: Sequence[WellResult]) -> list[bool]:
+        """For some of a plate's wells: whether its sample's replicates for the assay conflict."""
+        if not plate["current_read"]:
+            return [False] * len(wells)
+        marker, _ = self.matrix.index.place(job, plate)
+        if marker.number not in self._disputed:
+            cells = self.matrix.cells(marker)
+            self._disputed[marker.number] = set(cells["sample"][cells["state"] == State.CONFLICT.value].tolist())
+        disputed, numbers = self._disputed[marker.number], self.matrix.samples
+        return [well["role"] == "sample" and numbers.get(well["sample"] or "") in disputed for well in wells]
 
     @cached_property
     def study(self) -> Study:
@@ -118,16 +127,16 @@ class Export:
                 self._lacking.append(Lack(assay=marker.name, lacks=lacks, left_out=False))
 
     def summarise(self, shows_status: bool) -> ExportSummary:
-        held_back = 0 if shows_status else self.matrix.held_back
+        held_back = self.matrix.held_back
         conflicts = repeats = 0
-        for _, cells in self.matrix if self._merges else ():
+        for _, cells in self.matrix:
             conflicts += int((cells["state"] == State.CONFLICT.value).sum())
             repeats += int(is_gap(cells).sum())
         notes = self.notes.copy()
         if held_back:
             notes.append(
-                f"Calls held back as missing: {held_back:,}. Their plates are not released: review them, "
-                "or ask for unreleased calls."
+                f"Calls held back {'in `provisional_call`' if shows_status else 'as missing'}: {held_back:,}. "
+                "Their plates are not released: review them, or ask for unreleased calls."
             )
         if self._mixed:
             notes.append(
@@ -136,22 +145,23 @@ class Export:
             )
         if conflicts:
             notes.append(f"Samples and assays whose replicates disagree: {conflicts:,}. See the `conflicts` format.")
+        notes += self._superseded_notes("Held back" if shows_status else "Left out")
         if not shows_status:
-            notes += [*self._superseded_notes(), *self._naming_notes()]
+            notes += self._naming_notes()
         for left_out, opening in ((True, "Left out"), (False, "Written with blanks")):
             if lacking := [lack for lack in self._lacking if lack["left_out"] == left_out]:
                 notes.append(f"{opening}: {_describe(lacking)}.")
         return ExportSummary(
             held_back=held_back,
-            conflicts=conflicts if self._merges else None,
-            repeats=repeats if self._merges else None,
+            conflicts=conflicts,
+            repeats=repeats,
             lacking=self._lacking,
             notes=notes,
         )
 
-    def _superseded_notes(self) -> Iterator[str]:
+    def _superseded_notes(self, fate: str) -> Iterator[str]:
         if absent := [f"{plate} {assay}" for (plate, assay, _), has in self._has_current_read.items() if not has]:
-            yield f"Left out, because their current read is in another job: {_shorten(absent)}. Export that job too."
+            yield f"{fate}, because their current read is in another job: {_shorten(absent)}. Export that job too."
 
     def _naming_notes(self) -> Iterator[str]:
         if self.matrix.unnamed:

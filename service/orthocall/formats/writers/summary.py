@@ -11,10 +11,10 @@ class Lack(TypedDict):
 
 class ExportSummary(TypedDict):
     held_back: int
-    """Calls written as missing because they are not released."""
-    conflicts: int | None
-    """Cells whose replicates disagree. None if nothing was merged."""
-    repeats: int | None
+    """Calls left empty because they are not released."""
+    conflicts: int
+    """Cells whose replicates disagree."""
+    repeats: int
     """Cells that were tested and have no call, conflicts included."""
     lacking: list[Lack]
     notes: list[str]

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
+from orthocall.formats.writers.export import Export
+from orthocall.schemas.release import flatten_well
 from orthocall.schemas.result import PlateResult
+from orthocall.scoring.vendor import vendor_agreement
 
 ROWS_AT_A_TIME = 8192
 
@@ -45,6 +48,11 @@ COLUMNS = (
     Column("source_plate", "well", "text"),
     Column("source_well", "well", "text"),
     Column("job", "plate", "text"),
+    Column("provisional_call", "well", "text"),
+    Column("vendor_agrees", "well", "boolean"),
+    Column("replicate_conflict", "well", "boolean"),
+    Column("flags", "plate", "text"),
+    Column("flag_messages", "plate", "text"),
 )
 
 
@@ -56,16 +64,26 @@ def plate_values(job: str, plate: PlateResult) -> dict[str, Any]:
         "plate_status": plate["status"],
         "allele_x": alleles and alleles["x"],
         "allele_y": alleles and alleles["y"],
+        "flags": " ".join(flag["code"] for flag in plate["flags"]) or None,
+        "flag_messages": " ".join(flag["message"] for flag in plate["flags"]) or None,
     }
 
 
-def column_blocks(job: str, plate: PlateResult) -> Iterator[list[tuple[Kind, list[Any]]]]:
+def column_blocks(export: Export, job: str, plate: PlateResult) -> Iterator[list[tuple[Kind, list[Any]]]]:
     """A plate's rows, some thousands at a time, as columns. A column of one value has it in every row."""
     of_plate = plate_values(job, plate)
     for start in range(0, len(plate["wells"]), ROWS_AT_A_TIME):
-        wells: list[Any] = plate["wells"][start : start + ROWS_AT_A_TIME]
+        final = plate["wells"][start : start + ROWS_AT_A_TIME]
+        worked_out: dict[str, list[Any]] = {
+            "vendor_agrees": vendor_agreement(plate, final),
+            "replicate_conflict": export.find_conflicts(job, plate, final),
+        }
+        wells: list[Any] = [flatten_well(plate, well, export.unreleased) for well in final]
         yield [
-            (kind, _well_values(wells, name) if level == "well" else [of_plate.get(name)])
+            (
+                kind,
+                _shrunk(worked_out.get(name) or _well_values(wells, name)) if level == "well" else [of_plate.get(name)],
+            )
             for name, level, kind in COLUMNS
         ]
 
@@ -73,9 +91,11 @@ def column_blocks(job: str, plate: PlateResult) -> Iterator[list[tuple[Kind, lis
 def _well_values(wells: list[Mapping[str, Any]], name: str) -> list[Any]:
     # A result that was never stored has no review fields, and every call in it is the engine's.
     if name == "manual":
-        values = [well.get(name, False) for well in wells]
-    elif name == "auto_dosage":
-        values = [well.get(name, well["dosage"]) for well in wells]
-    else:
-        values = [well.get(name) for well in wells]
+        return [well.get(name, False) for well in wells]
+    if name == "auto_dosage":
+        return [well.get(name, well["dosage"]) for well in wells]
+    return [well.get(name) for well in wells]
+
+
+def _shrunk(values: list[Any]) -> list[Any]:
     return values[:1] if values[0] == values[-1] and values.count(values[0]) == len(values) else values

@@ -45,7 +45,7 @@ def write_xlsx(export: Export, out: IO[bytes]) -> None:
         for job, plate in export.entries:
             plates.append(_plate_row(job, plate))
             wells += len(plate["wells"])
-            for block in column_blocks(job, plate):
+            for block in column_blocks(export, job, plate):
                 pickle.dump([values for _, values in block], spool)
         # It takes the headings from the first row, so a sheet with none gets a blank one.
         rows = _well_rows(spool) if wells else iter([dict.fromkeys(WELL_COLUMNS)])

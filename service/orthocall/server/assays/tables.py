@@ -18,8 +18,27 @@ assays = sa.Table(
     sa.Column("reference_allele", Text),
     sa.Column("updated_at", Timestamp, nullable=False),
     sa.Column("updated_by", Text, nullable=False),
+    sa.Column("dye_x", Text),
+    sa.Column("dye_y", Text),
     sa.UniqueConstraint("project_id", "name"),
     sa.Index(None, "project_id", "id"),
+)
+
+# A change to a record. The database refuses to update a row.
+assay_history = sa.Table(
+    "assay_history",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    project_column(),
+    sa.Column("assay", Text, nullable=False),
+    sa.Column("actor", Text, nullable=False),
+    sa.Column("key_id", Id, sa.ForeignKey("keys.id")),
+    sa.Column("created_at", Timestamp, nullable=False),
+    sa.Column("reason", Text),
+    sa.Column("before", Json),  # Null where the record is new.
+    sa.Column("after", Json),  # Null where it was removed.
+    sa.Index(None, "project_id", "id"),
+    sa.Index(None, "project_id", "assay", "id"),
 )
 
 # One for each ReferenceKey. An unknown allele or instrument is the empty text, since nulls are never equal.

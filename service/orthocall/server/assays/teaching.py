@@ -1,4 +1,4 @@
-"""Changing references. Each function takes a Caller, because only a person's decision makes a version."""
+"""Changing references. Only a person's decision makes a version."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from orthocall.scoring.memory import build_reference, measure_layout
 from orthocall.server.assays.references import key_of_memory, latest_version
 from orthocall.server.assays.tables import layouts, memories, reference_versions
 from orthocall.server.db.columns import now
-from orthocall.server.db.database import take_lock, to_json
+from orthocall.server.db.database import take_lock
 from orthocall.server.store.tables.entries import entries
 
 # Few enough to follow a new lot of reagent, and enough to measure how plates vary.
@@ -25,31 +25,36 @@ def teach(connection: sa.Connection, caller: Caller, entry_id: int, plate: Plate
     key = reference_key(plate, {}, None)  # type: ignore[arg-type]
     if key is None or (layout := measure_layout(plate)) is None:
         return
-    _lock(connection, caller)
+    _lock(connection, caller.project_id)
     memory_id = _ensure_memory(connection, caller.project_id, key)
     connection.execute(layouts.insert().values(entry_id=entry_id, memory_id=memory_id, layout=layout, created_at=now()))
-    _add_version(connection, caller, [memory_id], reason)
+    _add_version(connection, caller.project_id, caller.name, [memory_id], reason)
 
 
-def unteach(connection: sa.Connection, caller: Caller, first_id: int, last_id: int, reason: str) -> None:
-    """Take back whatever this range of entries taught."""
-    _forget(connection, caller, layouts.c.entry_id.between(first_id, last_id), reason)
+def unteach(connection: sa.Connection, caller: Caller, entry_id: int, reason: str) -> None:
+    """Take back whatever the entry taught."""
+    _forget(connection, caller.project_id, caller.name, layouts.c.entry_id == entry_id, reason)
+
+
+def unteach_job(connection: sa.Connection, project_id: int, job_id: str, by: str, fate: str) -> None:
+    of_job = layouts.c.entry_id.in_(sa.select(entries.c.id).where(entries.c.job_id == job_id))
+    _forget(connection, project_id, by, of_job, f"Job {job_id} {fate}.")
 
 
 def reset(connection: sa.Connection, caller: Caller, memory_id: int, reason: str) -> None:
     """Start afresh: plates approved so far stay approved, and teach no more."""
-    _forget(connection, caller, layouts.c.memory_id == memory_id, reason)
+    _forget(connection, caller.project_id, caller.name, layouts.c.memory_id == memory_id, reason)
 
 
-def _forget(connection: sa.Connection, caller: Caller, which: sa.ColumnElement[bool], reason: str) -> None:
-    _lock(connection, caller)
+def _forget(connection: sa.Connection, project_id: int, by: str, which: sa.ColumnElement[bool], reason: str) -> None:
+    _lock(connection, project_id)
     if changed := set(connection.scalars(layouts.delete().where(which).returning(layouts.c.memory_id))):
-        _add_version(connection, caller, changed, reason)
+        _add_version(connection, project_id, by, changed, reason)
 
 
-def _lock(connection: sa.Connection, caller: Caller) -> None:
+def _lock(connection: sa.Connection, project_id: int) -> None:
     """Versions must commit in order, or what a number names could change after it was first used."""
-    take_lock(connection, f"references of project {caller.project_id}")
+    take_lock(connection, f"references of project {project_id}")
 
 
 def _ensure_memory(connection: sa.Connection, project_id: int, key: ReferenceKey) -> int:
@@ -61,8 +66,8 @@ def _ensure_memory(connection: sa.Connection, project_id: int, key: ReferenceKey
     return memory_id
 
 
-def _add_version(connection: sa.Connection, caller: Caller, memory_ids: Iterable[int], reason: str) -> None:
-    version = latest_version(connection, caller.project_id) + 1
+def _add_version(connection: sa.Connection, project_id: int, by: str, memory_ids: Iterable[int], reason: str) -> None:
+    version = latest_version(connection, project_id) + 1
     for memory_id in memory_ids:
         advance = memories.update().where(memories.c.id == memory_id).values(version=version).returning(memories)
         key = key_of_memory(connection.execute(advance).one())
@@ -73,7 +78,7 @@ def _add_version(connection: sa.Connection, caller: Caller, memory_ids: Iterable
                 version=version,
                 reference=build_reference(key, recent, version) if recent else None,
                 created_at=now(),
-                created_by=caller.name,
+                created_by=by,
                 reason=reason,
             )
         )
@@ -82,12 +87,12 @@ def _add_version(connection: sa.Connection, caller: Caller, memory_ids: Iterable
 def _recent_layouts(connection: sa.Connection, memory_id: int) -> list[Layout]:
     """The latest approved. A plate counts once, though it was read again or submitted twice."""
     approved = (
-        sa.select(layouts.c.layout, *entries.c["read", "read_key"])
+        sa.select(layouts.c.layout, *entries.c["read", "read_key", "signals"])
         .join_from(layouts, entries)
         .where(layouts.c.memory_id == memory_id)
         .order_by(layouts.c.created_at.desc(), layouts.c.entry_id.desc())
     )
     by_plate: dict[str, Layout] = {}
     for entry in connection.execute(approved.limit(_RECENT_READS)):
-        by_plate.setdefault(to_json(entry.layout) if entry.read is None else entry.read_key, entry.layout)
+        by_plate.setdefault(entry.signals if entry.read is None else entry.read_key, entry.layout)
     return list(by_plate.values())[:RECENT_PLATES]

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from pathlib import Path
 
 import sqlalchemy as sa
 from pydantic import SecretStr
@@ -19,16 +20,16 @@ from orthocall.server.db.columns import now
 from orthocall.server.db.database import Database, take_lock, upsert
 
 SETTING = "ORTHOCALL_API_KEY"
+KEY_FILE = "admin-key.txt"
 # As `revoked_by`, it marks a key that ended only because the setting changed. No key's name is empty.
 _SETTING_CHANGED = ""
 _SHORTEST_SAFE_KEY = 20
 logger = logging.getLogger(__name__)
 
 
-def settle_first_key(database: Database, configured: SecretStr | None) -> None:
+def settle_first_key(database: Database, configured: SecretStr | None, data_dir: Path) -> None:
     """Put the setting's key in force and end its earlier values. With no setting and no admin key, make one."""
     digest = digest_secret(configured.get_secret_value()) if configured else None
-    made = None
     with database.writing() as connection:
         take_lock(connection, "first key")
         project_id = ensure_project(connection, DEFAULT_PROJECT)
@@ -37,9 +38,25 @@ def settle_first_key(database: Database, configured: SecretStr | None) -> None:
             _admit(connection, project_id, configured.get_secret_value())
         elif not connection.execute(LIVE_CALLERS.where(keys.c.role == "admin"), {"now": now()}).first():
             made = create_key(connection, project_id, "admin", "admin", by="first start")
-    if made:
-        # Not through the logger: logs are collected and kept.
-        print(f"\nYour admin key, shown only this once:\n\n    export {SETTING}={made['key']}\n", file=sys.stderr)
+            if not _hand_over(made["key"], data_dir.expanduser() / KEY_FILE):
+                revoke_keys(connection, keys.c.id == made["id"], "first start")
+
+
+def _hand_over(secret: str, path: Path) -> bool:
+    """Never to a log: logs are collected and kept, and so is standard error unless it is a terminal."""
+    if sys.stderr.isatty():
+        print(f"\nYour admin key, shown only this once:\n\n    export {SETTING}={secret}\n", file=sys.stderr)
+        return True
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        path.touch(mode=0o600, exist_ok=False)
+        path.write_text(f"{secret}\n")
+    except OSError:
+        logger.warning("No admin key could be written to %s. Set %s, or run `orthocall keys create`.", path, SETTING)
+        return False
+    logger.warning("Your admin key is in %s. Delete that file once you have the key.", path)
+    return True
 
 
 def _admit(connection: sa.Connection, project_id: int, secret: str) -> None:

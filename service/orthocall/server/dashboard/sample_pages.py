@@ -25,7 +25,8 @@ def show_samples(
         if not name:
             samples = read_matrix(connection, project_id, PageRequest(SAMPLES_A_PAGE, cursor))
             return render(request, "samples.html", samples=samples)
-        calls = list_calls(connection, project_id, PlateFilter(sample=name), PageRequest(CALLS_A_PAGE, cursor))
+        paging = PageRequest(CALLS_A_PAGE, cursor)
+        calls = list_calls(connection, project_id, PlateFilter(sample=name), paging, unreleased=True)
         assays = list({call["assay"] for call in calls["items"]})
         merged = read_matrix(connection, project_id, PageRequest(1), [name], assays)["items"]
     return render(request, "sample.html", name=name, calls=calls, merged=merged[0]["cells"] if merged else {})

@@ -35,6 +35,11 @@ _ACTIONS = {
     "supersede": "Replaced by another read",
     "reinstate": "Made the current read again",
     "pass_over": "Chose another read",
+    "hold": "Held for a person",
+    "replace": "Replaced by scoring the job again",
+    "alleles": "Corrected the alleles",
+    "follow_registry": "Changed the registry",
+    "score_again": "Made this job, by scoring another again",
     "cancel": "Cancelled the job",
 }
 
@@ -54,7 +59,7 @@ def standing(plate: Mapping[str, Any]) -> Standing:
     if status == "fail":
         return Standing("Failed", "fail")
     if plate["review"] == "pending":
-        return Standing("Edited, released" if plate["released"] else "To review", "review")
+        return Standing("To review", "review")
     return Standing("Passed", "pass")
 
 

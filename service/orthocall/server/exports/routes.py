@@ -26,9 +26,9 @@ ZIP = "application/zip"
 
 _FORMAT_LIST = "\n".join(f"- `{name}`: {format.description}" for name, format in FORMATS.items())
 _HEADERS = {
-    "Orthocall-Held-Back": ("integer", "Calls written as missing because they are not released."),
-    "Orthocall-Conflicts": ("integer", "Samples and assays whose replicates disagree. Absent if none was merged."),
-    "Orthocall-Repeats": ("integer", "Samples and assays that were tested and still have no call. Likewise."),
+    "Orthocall-Held-Back": ("integer", "Calls left empty because they are not released."),
+    "Orthocall-Conflicts": ("integer", "Samples and assays whose replicates disagree."),
+    "Orthocall-Repeats": ("integer", "Samples and assays that were tested and still have no call."),
     "Orthocall-Notes": ("string", "A JSON list of sentences for the user."),
 }
 _RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -121,7 +121,7 @@ def _write(
 
 def _summary_headers(summary: ExportSummary) -> dict[str, str]:
     counts = {"Held-Back": summary["held_back"], "Conflicts": summary["conflicts"], "Repeats": summary["repeats"]}
-    headers = {f"Orthocall-{name}": str(count) for name, count in counts.items() if count is not None}
+    headers = {f"Orthocall-{name}": str(count) for name, count in counts.items()}
     # The standard library's JSON is printable ASCII, whatever names the notes hold.
     notes, longest = summary["notes"], MAX_NOTES_BYTES
     while len(encoded := json.dumps(notes)) > MAX_NOTES_BYTES:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from orthocall.errors import InputError
 from orthocall.schemas.batch import Batch
+from orthocall.server.assays.teaching import unteach_job
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import UNAVAILABLE, is_postgres
 from orthocall.server.runtime.processes import ChildDiedError
@@ -16,11 +17,13 @@ from orthocall.server.runtime.service import Service
 from orthocall.server.runtime.task_queue import workflow_id
 from orthocall.server.score.projects import score_for_project
 from orthocall.server.store import events
-from orthocall.server.store.inputs import stream_input
+from orthocall.server.store.inputs import load_input
 from orthocall.server.store.labels import label_contents
 from orthocall.server.store.lookup import JOB_COLUMNS, JobRow
-from orthocall.server.store.reads import settle_reads_of_job
+from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.sign_off import load_sign_off
 from orthocall.server.store.storing import store_entries
+from orthocall.server.store.succession import settle_arrival
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.totals import Tally
 
@@ -115,10 +118,9 @@ def writer_name(job: JobRow) -> str:
 
 def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobRow | None:
     if batch is None:
-        size, parts = stream_input(service.database, job.id, "batch")
-        if not size:  # The job has been deleted.
+        if not (sent := load_input(service.database, job.id, "batch")):  # The job has been deleted.
             return None
-        batch = orjson.loads(b"".join(parts).removeprefix(BOM_UTF8))
+        batch = orjson.loads(sent.removeprefix(BOM_UTF8))
     assert batch is not None
     scored = score_for_project(service.database, job.project_id, batch)
     summary = scored.summary  # Worked out here, before any lock is held.
@@ -128,12 +130,24 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         # This locks the job's row until the commit, so that nothing can take the attempt away meanwhile.
         if not _update_guarded(connection, job, touched_at=job.touched_at):
             return None
-        tally = Tally(job.project_id)
-        plate_statuses = store_entries(connection, job, batch, scored, tally)
+        if job.replaces:
+            _mark_replaced(connection, job)
+        tally, rules = Tally(job.project_id), load_sign_off(connection, job.project_id)
+        plate_statuses = store_entries(connection, job, batch, scored, tally, rules["require_approval"])
         label_contents(connection, job, batch)
-        settle_reads_of_job(connection, job)
+        lock_reads(connection, job.project_id)
         tally.add_to_totals(connection)
-        return finish_job(connection, job, "done", summary=summary, plate_statuses=plate_statuses)
+        repeats = settle_arrival(connection, job)
+        if job.replaces:
+            unteach_job(connection, job.project_id, job.replaces, job.submitted_by, "was scored again")
+        counts = {"plate_statuses": plate_statuses, "conflict_count": len(summary["qc"]["replicate_conflicts"])}
+        return finish_job(connection, job, "done", summary=summary, repeats=repeats, **counts)
+
+
+def _mark_replaced(connection: sa.Connection, job: JobRow) -> None:
+    standing = jobs.update().where(jobs.c.id == job.replaces, jobs.c.replaced_by.is_(None))
+    if not connection.execute(standing.values(replaced_by=job.id)).rowcount:
+        raise InputError(f"Job {job.replaces} was deleted, or scored again by another job, in the meantime.")
 
 
 def _update_guarded(connection: sa.Connection, job: JobRow, **values: object) -> JobRow | None:

@@ -3,18 +3,19 @@
 import sqlalchemy as sa
 
 from orthocall.schemas.key import Caller
-from orthocall.server.assays.teaching import unteach
+from orthocall.server.assays.teaching import unteach_job
 from orthocall.server.db.columns import now
 from orthocall.server.jobs.attempts import finish_job
 from orthocall.server.runtime.service import Service
 from orthocall.server.store import events
 from orthocall.server.store.errors import ConflictError
+from orthocall.server.store.history import record_job_change
 from orthocall.server.store.lookup import JobRow, lock_job
-from orthocall.server.store.reads import lock_reads, settle_reads, shared_read_keys
+from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.succession import find_affected, settle_departure
 from orthocall.server.store.tables.entries import entries, entry_id, wells
 from orthocall.server.store.tables.jobs import UNFINISHED, job_deletions, job_labels, jobs
-from orthocall.server.store.tables.review import history
-from orthocall.server.store.totals import subtract_job
+from orthocall.server.store.totals import recount_entries
 
 
 def cancel_job(service: Service, caller: Caller, job_id: str) -> JobRow:
@@ -25,38 +26,27 @@ def cancel_job(service: Service, caller: Caller, job_id: str) -> JobRow:
             return job
         if job.status not in UNFINISHED:
             raise ConflictError(f"Job {job_id} cannot be cancelled: its status is already {job.status}.")
-        connection.execute(
-            history.insert().values(
-                project_id=job.project_id,
-                job_id=job.id,
-                action="cancel",
-                actor=caller.name,
-                key_id=caller.key_id,
-                created_at=now(),
-                before={"status": job.status},
-                after={"status": "cancelled"},
-            )
-        )
+        record_job_change(connection, caller, job.id, "cancel", None, {"status": job.status}, {"status": "cancelled"})
         return finish_job(connection, job, "cancelled") or job
 
 
-def delete_job(service: Service, caller: Caller, job_id: str, reason: str | None) -> None:
-    """Remove the job with its input, calls and history, and record who did. Reads that it superseded return."""
+def delete_job(service: Service, caller: Caller, job_id: str, reason: str) -> None:
+    """Remove the job and all that it left, and record who did. Reads that it superseded return."""
     with service.database.writing() as connection:
         job = lock_job(connection, caller.project_id, job_id)
+        replaced = jobs.c.replaced_by == job.id
+        connection.execute(sa.select(jobs.c.id).where(replaced).with_for_update(key_share=True))
         lock_reads(connection, job.project_id)
-        read_keys = shared_read_keys(connection, job.id)
-        if released := connection.scalars(
-            sa.select(entries.c.id).where(entries.c.job_id == job.id, entries.c.released)
-        ).all():
-            events.released_calls_changed(connection, job.project_id, released, deleted=True)
-        subtract_job(connection, job)
+        affected = find_affected(connection, job)
+        events.job_deleted(connection, job)
+        recount_entries(connection, job.project_id, (entries.c.job_id == job.id) & entries.c.current_read, -1)
+        unteach_job(connection, job.project_id, job.id, caller.name, "was deleted")
         first, last = entry_id(job.number, 0), entry_id(job.number, job.plate_count - 1)
-        unteach(connection, caller, first, last, f"Job {job.id} was deleted.")
+        connection.execute(jobs.update().where(replaced).values(replaced_by=job.replaced_by))
         connection.execute(jobs.delete().where(jobs.c.id == job.id))
         connection.execute(job_labels.delete().where(job_labels.c.job_number == job.number))
         connection.execute(wells.delete().where(wells.c.entry_id.between(first, last)))
-        settle_reads(connection, job.project_id, read_keys, f"Job {job.id} was deleted.")
+        settle_departure(connection, job, affected)
         connection.execute(
             job_deletions.insert().values(
                 id=job.id,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from anyio import to_thread
@@ -21,10 +21,12 @@ from orthocall.schemas.fields import MAX_NAME_LENGTH
 from orthocall.schemas.key import Caller
 from orthocall.schemas.validation import parse_batch
 from orthocall.server.db.columns import now
-from orthocall.server.db.database import UNAVAILABLE
+from orthocall.server.db.database import UNAVAILABLE, Database
 from orthocall.server.jobs.attempts import enqueue_job, queue_for, run_attempt
 from orthocall.server.runtime.service import Service
 from orthocall.server.score.projects import load_knowledge
+from orthocall.server.store.errors import ConflictError
+from orthocall.server.store.history import record_job_change
 from orthocall.server.store.inputs import store_input
 from orthocall.server.store.labels import label_job
 from orthocall.server.store.lookup import JOB_COLUMNS, JOBS, JobRow, find_job
@@ -43,6 +45,9 @@ _COUNT_UNFINISHED = sa.select(sa.func.count()).where(
 class Upload(NamedTuple):
     name: str
     data: bytes
+    reading: dict[str, Any] | None
+    """The form's reader options, unless they are not known."""
+    plate_map: bytes | None
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class Submission:
     body: bytes
     upload: Upload | None = None
     notes: Sequence[str] = ()
+    replaces: str | None = None
+    reason: str | None = None
 
 
 class _Accepted(NamedTuple):
@@ -60,7 +67,7 @@ class _Accepted(NamedTuple):
     to_run_now: Batch | None = None
 
 
-def read_json(body: Body) -> Submission:
+def read_json(body: Body, _database: Database) -> Submission:
     data = body.read()
     return Submission(parse_batch(data), data)
 
@@ -68,7 +75,7 @@ def read_json(body: Body) -> Submission:
 async def submit(
     request: Request,
     caller: Caller,
-    prepare: Callable[[], Submission],
+    prepare: Callable[[Database], Submission],
     *,
     large: bool,
     idempotency_key: str | None = None,
@@ -107,9 +114,13 @@ def _refresh(service: Service, job: JobRow) -> JobRow:
 
 
 def _accept(
-    caller: Caller, prepare: Callable[[], Submission], idempotency_key: str | None, may_run_now: bool, service: Service
+    caller: Caller,
+    prepare: Callable[[Database], Submission],
+    idempotency_key: str | None,
+    may_run_now: bool,
+    service: Service,
 ) -> _Accepted:
-    submission = prepare()
+    submission = prepare(service.database)
     batch, upload = submission.batch, submission.upload
     if isinstance(batch.get("options", {}).get("reference"), int):
         with service.database.connect() as connection:
@@ -136,20 +147,33 @@ def _accept(
         "file_name": upload and "".join(filter(str.isprintable, upload.name))[:MAX_NAME_LENGTH],
         "notes": list(submission.notes),
         "metadata": batch.get("metadata"),
+        "checksum": hashlib.sha256(upload.data if upload else submission.body).hexdigest(),
+        "reading": upload and upload.reading,
+        "replaces": submission.replaces,
     }
     with service.database.writing() as connection:
         # A concurrent repeat waits here for the first to commit.
         job = connection.execute(_insert_unless_repeated(service.database.is_sqlite), values).first()
         if job is None:
             return _Accepted(_first_job(connection, caller, values["idempotency_key"], values["fingerprint"]))
+        if submission.replaces:
+            _record_request(connection, caller, job, submission.reason)
         _refuse_if_queue_is_full(connection, caller.project_id, service.settings.max_queued_jobs)
         store_input(connection, job.id, "batch", submission.body)
         if upload:
             store_input(connection, job.id, "upload", upload.data)
+            store_input(connection, job.id, "plate_map", upload.plate_map or b"")
         label_job(connection, job)
         if not run_now:  # Otherwise the sweep queues it, should this process die.
             enqueue_job(service, connection, job)
     return _Accepted(job, batch if run_now else None)
+
+
+def _record_request(connection: sa.Connection, caller: Caller, job: JobRow, reason: str | None) -> None:
+    """To score a job again. It is refused here, and not sooner, so that a retry with its key gets the first answer."""
+    if later := find_job(connection, job.project_id, job.replaces).replaced_by:
+        raise ConflictError(f"Job {job.replaces} has been replaced already. Score job {later} again instead.")
+    record_job_change(connection, caller, job.id, "score_again", reason, {}, {})
 
 
 def _refuse_if_queue_is_full(connection: sa.Connection, project_id: int, limit: int) -> None:
@@ -167,6 +191,7 @@ def _insert_unless_repeated(is_sqlite: bool) -> sa.Executable:
 
 def _fingerprint(submission: Submission) -> str:
     digest = hashlib.sha256(submission.body)
+    digest.update((submission.replaces or "").encode())
     if submission.upload:
         digest.update(submission.upload.data)
     return digest.hexdigest()

@@ -1,8 +1,9 @@
 """A job submitted as a form with an instrument's file in it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import PureWindowsPath
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import orjson
 from pydantic import BaseModel, ConfigDict, Field, Json, ValidationError, WithJsonSchema
@@ -14,6 +15,7 @@ from orthocall.errors import Fault, InputError
 from orthocall.formats.readers.files import read_file
 from orthocall.formats.readers.options import ReadOptions, parse_columns, parse_roles
 from orthocall.schemas.fields import Name
+from orthocall.server.db.database import Database
 from orthocall.server.jobs.submission import Submission, Upload
 from orthocall.server.web.bodies import Body
 
@@ -21,6 +23,8 @@ MEDIA_TYPE = "multipart/form-data"
 MAX_PARTS = 300
 _FILES = ("file", "plate_map")
 _REPEATABLE = ("column", "role")
+_READING = {"column", "role", "assay", "plate_id", "instrument", "read", "decimal"}
+_BATCH_FIELDS = ("options", "external_id", "metadata")
 
 _Binary = Annotated[bytes, WithJsonSchema({"type": "string", "format": "binary"})]
 _JsonObject = Annotated[
@@ -28,12 +32,11 @@ _JsonObject = Annotated[
 ]
 
 
-class UploadForm(BaseModel):
-    """An instrument's export, and how to read it. A field that is empty counts as left out."""
+class JobForm(BaseModel):
+    """How to read a file and score it. A field that is empty counts as left out."""
 
     model_config = ConfigDict(extra="forbid")
 
-    file: _Binary = Field(description="The export, or a JSON batch. Its layout is recognised from its content.")
     plate_map: _Binary | None = Field(None, description="A list or grid that gives each well's sample, assay or role.")
     column: list[str] = Field([], description="`FIELD=HEADING`, such as `x=FAM`. Repeatable.")
     role: list[str] = Field([], description="`PATTERN=ROLE` for sample names, such as `H2O*=ntc`. Repeatable.")
@@ -46,7 +49,21 @@ class UploadForm(BaseModel):
     external_id: Name | None = None
     metadata: _JsonObject | None = Field(None, description="The batch's metadata as JSON.")
 
+    def reading(self) -> dict[str, Any]:
+        """The reader's options that were given, but for the plate map."""
+        return self.model_dump(include=_READING, exclude_unset=True)
 
+    def batch_fields(self) -> dict[str, Any]:
+        return {name: value for name in _BATCH_FIELDS if (value := getattr(self, name))}
+
+
+class UploadForm(JobForm):
+    """An instrument's export, and how to read it. A field that is empty counts as left out."""
+
+    file: _Binary = Field(description="The export, or a JSON batch. Its layout is recognised from its content.")
+
+
+Form = TypeVar("Form", bound=JobForm)
 UPLOAD_CONTENT = {MEDIA_TYPE: {"schema": UploadForm.model_json_schema()}}
 
 
@@ -54,19 +71,21 @@ def is_upload(content_type: str) -> bool:
     return content_type.partition(";")[0].strip().lower() == MEDIA_TYPE
 
 
-def read_upload(body: Body, content_type: str) -> Submission:
-    form, file_name = _parse_form(body.read(), content_type)
-    options = ReadOptions(
-        parse_columns(form.column),
-        parse_roles(form.role),
-        **form.model_dump(include={"assay", "plate_id", "instrument", "read", "decimal", "plate_map"}),
-    )
-    batch_fields = {name: value for name in ("options", "external_id", "metadata") if (value := getattr(form, name))}
-    reading = read_file(form.file, file_name, options, batch_fields)
-    return Submission(reading.batch, orjson.dumps(reading.batch), Upload(file_name, form.file), reading.notes)
+def read_upload(body: Body, content_type: str, _database: Database) -> Submission:
+    form, file_name = parse_form(UploadForm, body.read(), content_type)
+    return read_submission(Upload(file_name, form.file, form.reading(), form.plate_map), form.batch_fields())
 
 
-def _parse_form(data: bytes, content_type: str) -> tuple[UploadForm, str]:
+def read_submission(upload: Upload, batch_fields: Mapping[str, Any]) -> Submission:
+    named = dict(upload.reading or {})
+    columns, roles = parse_columns(named.pop("column", ())), parse_roles(named.pop("role", ()))
+    options = ReadOptions(columns, roles, plate_map=upload.plate_map, **named)
+    reading = read_file(upload.data, upload.name, options, batch_fields)
+    return Submission(reading.batch, orjson.dumps(reading.batch), upload, reading.notes)
+
+
+def parse_form(shape: type[Form], data: bytes, content_type: str) -> tuple[Form, str]:
+    """Returns the form, and the name of its `file`."""
     values: defaultdict[str, list[bytes | str]] = defaultdict(list)
     file_name = ""
     for name, part_file_name, value in _parts(data, content_type):
@@ -78,7 +97,7 @@ def _parse_form(data: bytes, content_type: str) -> tuple[UploadForm, str]:
         raise InputError(f"The form has more than one {repeated[0][:40]!r}. A job is made from one file.")
     try:
         fields = {name: given if name in _REPEATABLE else given[0] for name, given in values.items()}
-        return UploadForm.model_validate(fields), file_name
+        return shape.model_validate(fields), file_name
     except ValidationError as error:
         details = error.errors(include_input=False)
         faults = [Fault(field=str(detail["loc"][0])[:200], message=detail["msg"]) for detail in details]

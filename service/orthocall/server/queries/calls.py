@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from orthocall.schemas.release import flatten_well
 from orthocall.schemas.result import WellResult
 from orthocall.server.db.paging import DatePlace, Number, NumberPlace, Page, PageRequest, cut_page, read_cursor
 from orthocall.server.queries.entries import DateOrder, EntryPlace, find_entries
@@ -28,7 +29,12 @@ class _Found(NamedTuple):
 
 
 def list_calls(
-    connection: sa.Connection, project_id: int, filters: PlateFilter, paging: PageRequest, order: DateOrder = "newest"
+    connection: sa.Connection,
+    project_id: int,
+    filters: PlateFilter,
+    paging: PageRequest,
+    order: DateOrder = "newest",
+    unreleased: bool = False,
 ) -> Page[ListedCall]:
     shape: TypeAdapter[Any] = _BY_DATE if filters.job_id is None else _IN_JOB
     last, last_position = read_cursor(paging, shape) or (None, -1)
@@ -43,7 +49,7 @@ def list_calls(
         parts = _first_wells(connection, ids, starts, count)
     else:
         parts = load_plate_parts(connection, *of_sample(project_id, filters.sample), wells.c.entry_id.in_(ids))
-    found = list(islice(_in_order(places, parts, starts), count))
+    found = list(islice(_in_order(places, parts, starts, unreleased), count))
     page, next_cursor = cut_page(found, paging, lambda one: (one.place, one.position))
     return {"items": [one.call for one in page], "next_cursor": next_cursor}
 
@@ -67,18 +73,18 @@ def _first_wells(
 
 
 def _in_order(
-    places: Sequence[EntryPlace], parts: Mapping[int, PlatePart], starts: Mapping[int, int]
+    places: Sequence[EntryPlace], parts: Mapping[int, PlatePart], starts: Mapping[int, int], unreleased: bool
 ) -> Iterator[_Found]:
     for place in places:
         if part := parts.get(place[1]):
             origin = _origin(part)
             for position, well in zip(part.positions, part.plate["wells"], strict=True):
                 if position >= starts[place[1]]:
-                    yield _Found(place, position, _listed(origin, well))
+                    yield _Found(place, position, _listed(origin, flatten_well(part.plate, well, unreleased)))
 
 
 def _listed(origin: CallOrigin, well: WellResult) -> ListedCall:
-    return {**origin, **well}
+    return {**origin, "provisional_call": None, **well}
 
 
 def _origin(part: PlatePart) -> CallOrigin:

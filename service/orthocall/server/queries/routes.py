@@ -65,10 +65,11 @@ def list_calls(
     paging: Paging,
     filters: Annotated[PlateFilter, Depends()],
     order: ByDate = "newest",
+    unreleased: Annotated[bool, Query(description="Fill in `call`, `dosage` and `genotype` regardless.")] = False,
 ) -> Page[ListedCall]:
-    """Wells across jobs, with their final calls. Each says whether it is released."""
+    """Wells across jobs, with their final calls. One that is not released is only in `provisional_call`."""
     with service.database.reading() as connection:
-        return calls.list_calls(connection, caller.project_id, filters, paging, order)
+        return calls.list_calls(connection, caller.project_id, filters, paging, order, unreleased)
 
 
 @router.get("/matrix")

@@ -69,7 +69,7 @@ class Matrix(TypedDict):
 
 
 class Figures(TypedDict):
-    """Of plates as first scored, leaving out reads that a later one in the same job replaced."""
+    """Of the current reads, as first scored."""
 
     plates: int
     sample_wells: int

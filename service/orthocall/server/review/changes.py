@@ -1,14 +1,15 @@
 """What every change to an entry goes through: the locks, the version check, the history and the event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import sqlalchemy as sa
 
+from orthocall.errors import InputError
 from orthocall.schemas.key import Caller
 from orthocall.schemas.result import PlateResult
-from orthocall.schemas.review import Action, Change, State
+from orthocall.schemas.review import Action, EditAction, SignOff, State
 from orthocall.server.runtime.service import Service
 from orthocall.server.store import events
 from orthocall.server.store.errors import ConflictError
@@ -16,8 +17,10 @@ from orthocall.server.store.history import differences, record_change
 from orthocall.server.store.lookup import JobRow, find_entry_id, lock_job
 from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.results import load_plates
+from orthocall.server.store.sign_off import check_reason, load_sign_off
 from orthocall.server.store.tables.entries import entries, runs
 
+_EDITS = ("undo", *get_args(EditAction))
 _ENTRY = sa.select(*entries.c["id", "position", "run", "context"], runs.c.options).join_from(
     entries, runs, (runs.c.entry_id == entries.c.id) & (runs.c.number == entries.c.run)
 )
@@ -30,6 +33,7 @@ class OpenEntry:
     connection: sa.Connection
     caller: Caller
     reason: str | None
+    rules: SignOff
     job: JobRow
     row: sa.Row[*tuple[Any, ...]]  # Of _ENTRY.
     plate: PlateResult
@@ -45,42 +49,65 @@ class OpenEntry:
         return load_plates(self.connection, [self.row.id])[self.row.id]
 
 
-def change_entry(
+def change_entries(
     service: Service,
     caller: Caller,
     job_id: str,
-    position: int,
-    request: Change,
+    versions: Mapping[int, int],
+    reason: str | None,
     action: Action,
     make: Callable[[OpenEntry], None],
-) -> PlateResult:
-    """Have `make` change the entry, in one transaction. If it alters nothing, nothing is recorded."""
+) -> list[PlateResult]:
+    """Have `make` change the entry at each position, all or none. If it alters nothing, nothing is recorded."""
     with service.database.writing() as connection:
-        entry = _open(connection, caller, job_id, position, request)
-        make(entry)
-        plate = entry.reload()
-        run = connection.scalar(sa.select(entries.c.run).where(entries.c.id == entry.row.id))
-        before, after = differences({**entry.plate, "run": entry.row.run}, {**plate, "run": run})
-        if after:
-            plate["version"] = record_change(connection, caller, entry.row.id, action, entry.reason, before, after)
-        if "released" in after or (plate["released"] and _dosages(before) != _dosages(after)):
-            events.released_calls_changed(connection, caller.project_id, [entry.row.id])
-    return plate
+        ids = {find_entry_id(connection, caller.project_id, job_id, n): version for n, version in versions.items()}
+        # In the order that storing and deleting a job take them.
+        job = lock_job(connection, caller.project_id, job_id)
+        lock_reads(connection, caller.project_id)
+        if job.replaced_by:
+            raise InputError(f"This job was scored again, and is only a record now. Review job {job.replaced_by}.")
+        rules = load_sign_off(connection, caller.project_id)
+        if action in _EDITS:
+            check_reason(rules, reason)
+        plates, to_announce = [], []
+        for entry_id, version in ids.items():
+            row = connection.execute(_ENTRY.where(entries.c.id == entry_id)).one()
+            entry = OpenEntry(
+                connection, caller, reason, rules, job, row, load_plates(connection, [entry_id])[entry_id]
+            )
+            _check_version(entry, version)
+            make(entry)
+            plate, is_news = _record(entry, action)
+            plates.append(plate)
+            to_announce += [entry_id] * is_news
+        if to_announce:
+            events.released_calls_changed(connection, caller.project_id, to_announce)
+    return plates
 
 
-def _open(connection: sa.Connection, caller: Caller, job_id: str, position: int, request: Change) -> OpenEntry:
-    entry_id = find_entry_id(connection, caller.project_id, job_id, position)
-    # In the order that storing and deleting a job take them. Whatever changes an entry holds the second.
-    job = lock_job(connection, caller.project_id, job_id)
-    lock_reads(connection, caller.project_id)
-    plate = load_plates(connection, [entry_id])[entry_id]
-    if plate["version"] != request["version"]:
+def _check_version(entry: OpenEntry, version: int) -> None:
+    if entry.plate["version"] != version:
         raise ConflictError(
-            f"This plate is at version {plate['version']}, and your change was made on version {request['version']}. "
-            "Nothing was changed. Load it again to see what has happened since.",
+            f"Plate {entry.row.position} is at version {entry.plate['version']}, and your change was made on version "
+            f"{version}. Nothing was changed. Load it again to see what has happened since."
         )
-    row = connection.execute(_ENTRY.where(entries.c.id == entry_id)).one()
-    return OpenEntry(connection, caller, request.get("reason"), job, row, plate)
+
+
+def _record(entry: OpenEntry, action: Action) -> tuple[PlateResult, bool]:
+    """The entry as it now stands, and whether its released calls have changed."""
+    connection, plate = entry.connection, entry.reload()
+    run = connection.scalar(sa.select(entries.c.run).where(entries.c.id == entry.row.id))
+    old = {**entry.plate, "run": entry.row.run}
+    before, after = differences(old, {**plate, "run": run})
+    must_wait = entry.rules["require_approval"] or (action in _EDITS and entry.rules["require_second_person"])
+    if after and must_wait and plate["review"] == "none":
+        entry.update(review="pending")
+        plate = entry.reload()
+        before, after = differences(old, {**plate, "run": run})
+    if after:
+        plate["version"] = record_change(connection, entry.caller, entry.row.id, action, entry.reason, before, after)
+    is_recalled = "alleles" in after or _dosages(before) != _dosages(after)
+    return plate, "released" in after or (plate["released"] and is_recalled)
 
 
 def _dosages(state: State) -> list[int | None]:

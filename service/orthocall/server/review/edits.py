@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from orthocall.errors import InputError
-from orthocall.schemas.result import Status
 from orthocall.schemas.review import WellOmission
 from orthocall.server.review.changes import OpenEntry
 from orthocall.server.review.decisions import reopen
-from orthocall.server.review.plans import Edit, plan_omissions, plan_undo
+from orthocall.server.review.plans import Edit, carry_renaming, plan_omissions, plan_undo
 from orthocall.server.review.recount import recount
 from orthocall.server.review.rescoring import rescore
-from orthocall.server.store.history import last_standing_edit
+from orthocall.server.store.history import calls_lost_by_omission, last_standing_edit
 from orthocall.server.store.tables.entries import wells
 from orthocall.server.store.tables.review import overrides, recounts
 
@@ -28,14 +27,19 @@ def apply_edit(entry: OpenEntry, edit: Edit) -> None:
     if plate["review"] == "approved":
         reopen(entry)  # First, so that the latest reference does not include the plate itself.
     if roles or edit.reference:
-        _follow_status(entry, rescore(entry, roles, edit.reference or plate["reference_version"] or "none"))
+        scored = rescore(entry, roles, edit.reference or plate["reference_version"] or "none")
+        if scored["status"] != plate["status"] and plate["review"] == "none":
+            entry.update(review="pending")  # Whichever way it went: no edit releases a plate.
+        if not edit.is_undo:
+            calls |= carry_renaming(plate, scored, calls)
     _store_calls(entry, calls)
 
 
 def omit_wells(entry: OpenEntry, omissions: Sequence[WellOmission]) -> None:
     first_run = sa.select(wells.c.role).where(wells.c.entry_id == entry.row.id, wells.c.run == 1)
     sent_roles = entry.connection.scalars(first_run.order_by(wells.c.position)).all()
-    apply_edit(entry, plan_omissions(entry.plate, sent_roles, omissions))
+    lost = calls_lost_by_omission(entry.connection, entry.job.id, entry.row.position)
+    apply_edit(entry, plan_omissions(entry.plate, sent_roles, omissions, lost))
 
 
 def undo(entry: OpenEntry) -> None:
@@ -43,13 +47,6 @@ def undo(entry: OpenEntry) -> None:
     if last is None:
         raise InputError("This plate has no edit to undo. To take back an approval or a rejection, reopen it.")
     apply_edit(entry, plan_undo(entry.plate, *last))
-
-
-def _follow_status(entry: OpenEntry, status: Status) -> None:
-    """An entry joins the review queue when it stops passing or needs a look, and leaves it once it passes."""
-    review, old_status = entry.plate["review"], entry.plate["status"]
-    if status != old_status and review in ("none", "pending"):
-        entry.update(review="none" if status == "pass" else "pending")
 
 
 def _store_calls(entry: OpenEntry, calls: dict[int, int | None]) -> None:

@@ -24,6 +24,7 @@ class Edit:
     reverted: Collection[int] = ()
     roles: Mapping[int, Role] = field(default_factory=dict)
     reference: ReferenceChoice | None = None
+    is_undo: bool = False
 
 
 def plan_overrides(plate: PlateResult, calls: Sequence[WellCall]) -> Edit:
@@ -55,8 +56,10 @@ def plan_renaming(plate: PlateResult, names: Sequence[ClusterName]) -> Edit:
     return Edit(calls={position: name["new_dosage"] for name in names for position in members[name["dosage"]]})
 
 
-def plan_omissions(plate: PlateResult, sent_roles: Sequence[Role], omissions: Sequence[WellOmission]) -> Edit:
-    """A well that is taken back gets the role that it was sent with. One that is omitted loses any manual call."""
+def plan_omissions(
+    plate: PlateResult, sent_roles: Sequence[Role], omissions: Sequence[WellOmission], lost: Mapping[str, int | None]
+) -> Edit:
+    """A well that is taken back gets the role that it was sent with, and any manual call that it `lost` meanwhile."""
     positions = _find_wells(plate, [omission["well"] for omission in omissions])
     roles: dict[int, Role] = {}
     problems = {}
@@ -65,7 +68,27 @@ def plan_omissions(plate: PlateResult, sent_roles: Sequence[Role], omissions: Se
         if sent_roles[position] == "omit" and not omission["omit"]:
             problems[omission["well"]] = "was submitted as omitted, so what it holds is not known"
     _refuse_wells(problems)
-    return Edit(roles=roles, reverted=[position for position, role in roles.items() if role == "omit"])
+    omitted = [position for position, role in roles.items() if role == "omit"]
+    back = {position: plate["wells"][position]["well"] for position, role in roles.items() if role != "omit"}
+    return Edit({position: lost[name] for position, name in back.items() if name in lost}, omitted, roles)
+
+
+def carry_renaming(old: PlateResult, scored: PlateResult, calls: Mapping[int, int | None]) -> dict[int, int | None]:
+    """Calls for wells that a re-score has newly put in a cluster, where a person has given that cluster another name.
+
+    Most of its other wells decide. If it has no others, and any cluster was renamed, its name cannot be told.
+    """
+    names: dict[int | None, int | None] = {}
+    newcomers: dict[int, int | None] = {}
+    for cluster, members in cluster_members(scored["wells"]).items():
+        before = {position: old["wells"][position] for position in members if position not in calls}
+        new = {position for position, well in before.items() if well["dosage"] != cluster or well["role"] == "omit"}
+        newcomers |= dict.fromkeys(new, cluster)
+        if votes := Counter(calls.get(position, cluster) for position in members if position not in new):
+            names[cluster] = votes.most_common(1)[0][0]
+    if all(name == cluster for cluster, name in names.items()):
+        return {}
+    return {position: names.get(cluster) for position, cluster in newcomers.items() if names.get(cluster) != cluster}
 
 
 def plan_undo(plate: PlateResult, action: EditAction, before: State) -> Edit:
@@ -78,6 +101,7 @@ def plan_undo(plate: PlateResult, action: EditAction, before: State) -> Edit:
         reverted=[position for position, well in wells.items() if not well["manual"]],
         roles={position: well["role"] for position, well in wells.items()},
         reference=(version or "none") if action == "rescore" else None,
+        is_undo=True,
     )
 
 

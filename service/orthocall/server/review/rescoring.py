@@ -1,8 +1,9 @@
 """Scoring one entry again, alone, as a new run. Its alleles and ploidy stay, so its manual calls keep their meaning."""
 
-from collections import Counter
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any, cast, get_args
+
+import sqlalchemy as sa
 
 from orthocall.schemas.batch import Options, Plate, ReferenceChoice, Role, Well
 from orthocall.schemas.result import PlateResult, ResultSummary, Status
@@ -11,11 +12,12 @@ from orthocall.server.assays.references import choose_references
 from orthocall.server.assays.registry import load_assays
 from orthocall.server.review.changes import OpenEntry
 from orthocall.server.store.storing import store_run
+from orthocall.server.store.tables.entries import entries
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.version import VERSION
 
 
-def rescore(entry: OpenEntry, roles: Mapping[int, Role], wanted: ReferenceChoice) -> Status:
+def rescore(entry: OpenEntry, roles: Mapping[int, Role], wanted: ReferenceChoice) -> PlateResult:
     connection, project_id, old = entry.connection, entry.caller.project_id, entry.plate
     sent = _as_sent(old, roles)
     options: Options = entry.row.options | {"reference": wanted}
@@ -29,10 +31,12 @@ def rescore(entry: OpenEntry, roles: Mapping[int, Role], wanted: ReferenceChoice
     provenance = cast(ResultSummary, {"engine_version": VERSION, "options": options})
     store_run(connection, project_id, entry.row.id, entry.row.run + 1, new, provenance)
     if new["status"] != old["status"]:
-        statuses = Counter(entry.job.plate_statuses)
-        statuses.update({old["status"]: -1, new["status"]: 1})
-        connection.execute(jobs.update().where(jobs.c.id == entry.job.id).values(plate_statuses=dict(statuses)))
-    return new["status"]
+        counts = sa.select(entries.c.status, sa.func.count()).where(entries.c.job_id == entry.job.id)
+        statuses = dict.fromkeys(get_args(Status), 0) | dict(
+            connection.execute(counts.group_by(entries.c.status)).all()
+        )
+        connection.execute(jobs.update().where(jobs.c.id == entry.job.id).values(plate_statuses=statuses))
+    return new
 
 
 def _as_sent(plate: PlateResult, roles: Mapping[int, Role]) -> Plate:

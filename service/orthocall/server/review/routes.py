@@ -1,13 +1,15 @@
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import orjson
 from fastapi import APIRouter, Depends, Query, Response
 
-from orthocall.schemas.result import PlateResult
+from orthocall.errors import InputError
+from orthocall.schemas.result import PlateResult, PlateSummary
 from orthocall.schemas.review import (
     Action,
     Change,
+    Decision,
     HistoryItem,
     OmitWells,
     OverrideCalls,
@@ -19,7 +21,7 @@ from orthocall.schemas.review import (
 from orthocall.server.auth.permissions import Reader, Reviewer
 from orthocall.server.db.paging import Page
 from orthocall.server.review import decisions, edits
-from orthocall.server.review.changes import OpenEntry, change_entry
+from orthocall.server.review.changes import OpenEntry, change_entries
 from orthocall.server.review.edits import apply_edit
 from orthocall.server.review.plans import Edit, plan_overrides, plan_renaming, plan_revert
 from orthocall.server.review.reads import choose_read, list_reads
@@ -31,11 +33,12 @@ from orthocall.server.web.parameters import PlateNumber
 from orthocall.server.web.spec import NO_RESULT
 
 router = APIRouter(prefix="/v1/jobs/{job_id}", tags=["Review"])
+_STALE: dict[int | str, dict[str, Any]] = {409: {"description": "A `version` is stale, or the job has no result."}}
 _changes = APIRouter(
     prefix="/plates/{n}",
     responses={
         200: {"model": PlateResult, "description": "The entry as it now stands."},
-        409: {"description": "The `version` is stale, or the job has no result."},
+        **_STALE,
     },
 )
 
@@ -44,7 +47,7 @@ _Change = Callable[[Change, Action, Callable[[OpenEntry], None]], Response]
 
 async def _changer(caller: Reviewer, service: CurrentService, job_id: str, n: PlateNumber) -> _Change:
     def change(body: Change, action: Action, make: Callable[[OpenEntry], None]) -> Response:
-        plate = change_entry(service, caller, job_id, n, body, action, make)
+        (plate,) = change_entries(service, caller, job_id, {n: body["version"]}, body.get("reason"), action, make)
         return Response(orjson.dumps(plate), media_type="application/json")
 
     return change
@@ -114,6 +117,34 @@ def reopen_plate(change: Changer, body: Change) -> Response:
 
 
 router.include_router(_changes)
+
+_Decide = Callable[[Action, Callable[[OpenEntry], None]], Page[PlateSummary]]
+
+
+async def _decider(caller: Reviewer, service: CurrentService, job_id: str, body: Decision) -> _Decide:
+    def decide(action: Action, make: Callable[[OpenEntry], None]) -> Page[PlateSummary]:
+        versions = {plate["n"]: plate["version"] for plate in body["plates"]}
+        if len(versions) < len(body["plates"]):
+            raise InputError("A plate is given twice. Nothing was changed.")
+        plates = change_entries(service, caller, job_id, versions, body.get("reason"), action, make)
+        return {"items": list(plates), "next_cursor": None}
+
+    return decide
+
+
+Decider = Annotated[_Decide, Depends(_decider)]
+
+
+@router.post("/approve", responses=_STALE)
+def approve_plates(decide: Decider) -> Page[PlateSummary]:
+    """Approve several entries: all of them, or none."""
+    return decide("approve", decisions.approve)
+
+
+@router.post("/reject", responses=_STALE)
+def reject_plates(decide: Decider) -> Page[PlateSummary]:
+    """Reject several entries: all of them, or none."""
+    return decide("reject", decisions.reject)
 
 
 @router.get("/plates/{n}/reads", responses=NO_RESULT)

@@ -4,11 +4,12 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
-from orthocall.schemas.result import Result
+from orthocall.schemas.result import PlateResult, Result
 from orthocall.schemas.validation import parse_batch
 from orthocall.server.auth.permissions import Submitter
 from orthocall.server.runtime.service import Service
 from orthocall.server.score.projects import result_json, score_for_project
+from orthocall.server.store.sign_off import load_sign_off
 from orthocall.server.web.bodies import Body, RawBody
 from orthocall.server.web.dependencies import run_off_loop
 from orthocall.server.web.spec import BATCH_CONTENT
@@ -29,10 +30,18 @@ async def score(caller: Submitter, body: RawBody, request: Request) -> Response:
 
 def _score(project_id: int, body: Body, service: Service) -> bytes | Path:
     scored = score_for_project(service.database, project_id, parse_batch(body.read()))
-    chunks = result_json(scored.summary, scored.plates())
+    with service.database.connect() as connection:
+        needs_approval = load_sign_off(connection, project_id)["require_approval"]
+    plates = map(_unapproved, scored.plates()) if needs_approval else scored.plates()
+    chunks = result_json(scored.summary, plates)
     if not isinstance(body.content, Path):
         return b"".join(chunks)
     path = body.content.with_name("result")
     with path.open("wb") as file:
         file.writelines(chunks)
     return path
+
+
+def _unapproved(plate: PlateResult) -> PlateResult:
+    """What is not stored cannot be approved."""
+    return {**plate, "released": False}

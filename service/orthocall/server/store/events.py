@@ -10,8 +10,9 @@ import sqlalchemy as sa
 from orthocall.schemas.webhook import ChangedCalls, ChangedPlate, Event
 from orthocall.server.store.lookup import JobRow, describe_job
 from orthocall.server.store.outbox import find_listeners, new_message, queue_messages
-from orthocall.server.store.tables.entries import entries
+from orthocall.server.store.tables.entries import IS_RELEASED, entries
 from orthocall.server.store.tables.jobs import jobs
+from orthocall.server.store.tables.outbox import deliveries
 
 PLATES_PER_MESSAGE = 500
 logger = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ logger = logging.getLogger(__name__)
 _ENDINGS: dict[str, Event] = {"done": "job.finished", "failed": "job.failed", "cancelled": "job.cancelled"}
 _PLATES = (
     sa.select(entries.c.job_id, jobs.c.external_id, entries.c.position.label("n"))
-    .add_columns(*entries.c["plate_id", "assay", "version", "released"])
+    .add_columns(*entries.c["plate_id", "assay", "version"], IS_RELEASED)
     .join_from(entries, jobs)
     .order_by(entries.c.id)
 )
@@ -33,17 +34,28 @@ def job_finished(connection: sa.Connection, job: JobRow) -> None:
     if event in listeners:
         queue_messages(connection, job.project_id, listeners[event], [new_message(event, job.id, describe_job(job))])
     if "calls.changed" in listeners:
-        released = sa.select(entries.c.id).where(entries.c.job_id == job.id, entries.c.released)
+        released = sa.select(entries.c.id).where(entries.c.job_id == job.id, IS_RELEASED)
         messages = _changes(connection, connection.scalars(released).all(), deleted=False)
         queue_messages(connection, job.project_id, listeners["calls.changed"], messages)
 
 
-def released_calls_changed(
-    connection: sa.Connection, project_id: int, entry_ids: Sequence[int], *, deleted: bool = False
-) -> None:
-    """These entries were released, withdrawn, or edited while released. Their rows say so, or are about to go."""
+def released_calls_changed(connection: sa.Connection, project_id: int, entry_ids: Sequence[int]) -> None:
+    """These entries were released, withdrawn, or changed while released. Their rows say so."""
     if listeners := find_listeners(connection, project_id).get("calls.changed"):
-        queue_messages(connection, project_id, listeners, _changes(connection, entry_ids, deleted=deleted))
+        queue_messages(connection, project_id, listeners, _changes(connection, entry_ids, deleted=False))
+
+
+def job_deleted(connection: sa.Connection, job: JobRow) -> None:
+    """Its entries are about to go. Its messages go too, and one last says what to drop."""
+    dropped = deliveries.delete().where(deliveries.c.job_id == job.id).returning(*deliveries.c["event", "status"])
+    is_behind = any(
+        event == "calls.changed" and status != "delivered" for event, status in connection.execute(dropped).all()
+    )
+    if listeners := find_listeners(connection, job.project_id).get("calls.changed"):
+        # A receiver that missed a message may still hold a plate that has been withdrawn.
+        maybe_held = IS_RELEASED | (entries.c.version > 1) if is_behind else IS_RELEASED
+        ids = connection.scalars(sa.select(entries.c.id).where(entries.c.job_id == job.id, maybe_held)).all()
+        queue_messages(connection, job.project_id, listeners, _changes(connection, ids, deleted=True))
 
 
 def _changes(connection: sa.Connection, entry_ids: Sequence[int], *, deleted: bool) -> Iterator[dict[str, Any]]:

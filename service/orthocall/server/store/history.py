@@ -37,32 +37,50 @@ def _well_state(well: WellResult) -> WellState:
 
 def record_change(
     connection: sa.Connection,
-    caller: Caller,
+    caller: Caller | None,
     entry_id: int,
     action: Action,
     reason: str | None,
     before: State,
     after: State,
+    *,
+    is_new: bool = False,
 ) -> int:
-    """Give the entry its next version, which is returned, and a line that says what made it."""
-    advance = entries.update().where(entries.c.id == entry_id).values(version=entries.c.version + 1)
-    job_id, position, version = connection.execute(advance.returning(*entries.c["job_id", "position", "version"])).one()
-    connection.execute(
-        history.insert().values(
-            project_id=caller.project_id,
-            job_id=job_id,
-            plate=position,
-            version=version,
-            action=action,
-            actor=caller.name,
-            key_id=caller.key_id,
-            created_at=now(),
-            reason=reason,
-            before=before,
-            after=after,
-        )
-    )
-    return int(version)
+    """Give the entry its next version, which is returned, and a line that says what made it.
+
+    With no caller it is the service's own doing. An entry that `is_new` has been seen by no one, and keeps its version.
+    """
+    advance = entries.update().where(entries.c.id == entry_id).values(version=entries.c.version + int(not is_new))
+    entry = connection.execute(advance.returning(*entries.c["project_id", "job_id", "position", "version"])).one()
+    line = {
+        "project_id": entry.project_id,
+        "job_id": entry.job_id,
+        "plate": entry.position,
+        "version": entry.version,
+        "action": action,
+        "actor": caller.name if caller else "Orthocall",
+        "key_id": caller and caller.key_id,
+        "created_at": now(),
+        "reason": reason,
+        "before": before,
+        "after": after,
+    }
+    connection.execute(history.insert(), line)
+    return int(entry.version)
+
+
+def record_job_change(
+    connection: sa.Connection,
+    caller: Caller,
+    job_id: str,
+    action: Action,
+    reason: str | None,
+    before: State,
+    after: State,
+) -> None:
+    who = {"project_id": caller.project_id, "actor": caller.name, "key_id": caller.key_id}
+    what = {"job_id": job_id, "action": action, "reason": reason, "before": before, "after": after}
+    connection.execute(history.insert().values(**who, **what, created_at=now()))
 
 
 def read_history(
@@ -97,3 +115,31 @@ def last_standing_edit(connection: sa.Connection, job_id: str, plate: int) -> tu
         return None
     last = standing[-1]
     return last.action, connection.execute(sa.select(history.c.before).where(history.c.id == last.id)).scalar_one()
+
+
+def calls_lost_by_omission(connection: sa.Connection, job_id: str, plate: int) -> dict[str, int | None]:
+    """The manual calls that wells lost by being omitted, unless clusters have been given other names since."""
+    lines = sa.select(*history.c["action", "before", "after"]).where(
+        history.c.job_id == job_id, history.c.plate == plate, history.c.action.in_(("undo", *get_args(EditAction)))
+    )
+    lost: dict[str, int | None] = {}
+    for line in connection.execute(lines.order_by(history.c.id)):
+        if line.action in ("rename", "revert", "undo"):
+            lost.clear()
+        for was, is_now in zip(line.before.get("wells", ()), line.after.get("wells", ()), strict=True):
+            if is_now["role"] == "omit" and was["manual"]:
+                lost[was["well"]] = was["dosage"]
+            elif was["role"] == "omit":
+                lost.pop(was["well"], None)
+    return lost
+
+
+def editors_since_approval(connection: sa.Connection, job_id: str, plate: int) -> set[str]:
+    lines = sa.select(*history.c["action", "actor"]).where(history.c.job_id == job_id, history.c.plate == plate)
+    editors: set[str] = set()
+    for action, actor in connection.execute(lines.order_by(history.c.id)):
+        if action == "approve":
+            editors.clear()
+        elif action in ("undo", "follow_registry", *get_args(EditAction)):
+            editors.add(actor)
+    return editors

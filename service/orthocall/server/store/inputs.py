@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from orthocall.server.db.database import Database
 from orthocall.server.store.tables.jobs import job_inputs
 
-InputKind = Literal["batch", "upload"]
+InputKind = Literal["batch", "upload", "plate_map"]
 # A driver holds several copies of the value that it is moving.
 PART_BYTES = 4 * 2**20
 _INSERT = job_inputs.insert()
@@ -34,3 +34,8 @@ def stream_input(database: Database, job_id: str, kind: InputKind) -> tuple[int,
         return data
 
     return sum(sizes), map(load, range(len(sizes)))
+
+
+def load_input(database: Database, job_id: str, kind: InputKind) -> bytes:
+    """Empty if there is none."""
+    return b"".join(stream_input(database, job_id, kind)[1])

@@ -44,3 +44,12 @@ def queue_messages(
 ) -> None:
     for message in messages:
         connection.execute(deliveries.insert(), [new_delivery(project_id, one, message) for one in webhook_ids])
+
+
+def payload_to_keep(payload: dict[str, Any]) -> dict[str, Any]:
+    """The notice of a deletion has the job's names for its receiver, and the log must not keep them."""
+    data = payload["data"]
+    if not data.get("deleted"):
+        return payload
+    plates = [plate | {"plate_id": "", "assay": ""} for plate in data["plates"]]
+    return payload | {"data": data | {"external_id": None, "plates": plates}}

@@ -1,111 +1,143 @@
 """Keeping each plate's current read as `scoring/reads.py` would have it, while jobs come and go."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from datetime import timedelta
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
+from orthocall.schemas.key import Caller
+from orthocall.schemas.release import is_released
+from orthocall.schemas.result import Review
+from orthocall.schemas.review import Action
 from orthocall.scoring.reads import Read, current_of, group_rivals
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import take_lock
 from orthocall.server.store import events
-from orthocall.server.store.lookup import JobRow
-from orthocall.server.store.tables.entries import entries
-from orthocall.server.store.tables.review import history
+from orthocall.server.store.history import differences, record_change
+from orthocall.server.store.tables.entries import IS_RELEASED, entries
+from orthocall.server.store.tables.jobs import jobs
+from orthocall.server.store.tables.review import overrides
+from orthocall.server.store.totals import recount_entries
 
-_Read: TypeAlias = sa.Row[*tuple[Any, ...]]
-_KEYS_AT_ONCE = 500
+# A row of _READS.
+ReadRow: TypeAlias = sa.Row[*tuple[Any, ...]]
+_AT_ONCE = 500
+_IS_EDITED = (
+    (entries.c.run > 1)
+    | (entries.c.alleles_source == "reviewer")
+    | sa.exists().where(overrides.c.entry_id == entries.c.id)
+)
 _READS = sa.select(
-    *entries.c["id", "job_id", "position", "read", "read_key", "created_at", "picked_at", "current_read", "released"]
-)
+    *entries.c["id", "job_id", "position", "plate_id", "assay", "assay_made_up", "inlet", "read", "read_key"],
+    *entries.c["signals", "samples", "ploidy", "allele_x", "allele_y", "sample_count"],
+    *entries.c["created_at", "picked_at", "current_read", "review", "status"],
+    IS_RELEASED,
+    _IS_EDITED.label("is_edited"),
+    jobs.c.replaced_by,
+).join_from(entries, jobs)
 _others = entries.alias("others")
-_KEYS_SHARED_WITH_OTHER_JOBS = (
-    sa.select(entries.c.read_key)
-    .distinct()
-    .where(
-        entries.c.job_id == sa.bindparam("job_id"),
-        sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.read >= 0),
-        sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.job_id != entries.c.job_id),
-    )
-)
+_IS_SHARED = (
+    sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.read >= 0)
+    & sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.job_id != entries.c.job_id)
+) | sa.exists().where(_others.c.signals == entries.c.signals, _others.c.job_id != entries.c.job_id)
+_SHARED_WITH_OTHER_JOBS = _READS.where(entries.c.job_id == sa.bindparam("job_id"), _IS_SHARED)
 
 
 def lock_reads(connection: sa.Connection, project_id: int) -> None:
-    """Take this before locking any entry, in a transaction that will call `settle_reads`."""
+    """Whatever changes an entry holds this. Take it after any job's lock."""
     take_lock(connection, f"reads of project {project_id}")
 
 
-def shared_read_keys(connection: sa.Connection, job_id: str) -> Sequence[str]:
-    """The job's plates whose current read depends on other jobs."""
-    return connection.scalars(_KEYS_SHARED_WITH_OTHER_JOBS, {"job_id": job_id}).all()
+def shared_reads(connection: sa.Connection, job_id: str) -> Sequence[ReadRow]:
+    """The job's entries whose standing may depend on other jobs."""
+    return connection.execute(_SHARED_WITH_OTHER_JOBS, {"job_id": job_id}).all()
 
 
-def settle_reads_of_job(connection: sa.Connection, job: JobRow) -> None:
-    """For a job whose entries have just been written."""
-    lock_reads(connection, job.project_id)
-    keys = shared_read_keys(connection, job.id)
-    settle_reads(connection, job.project_id, keys, f"Job {job.id} read this plate again.", new_job_id=job.id)
+def reads_of_job(connection: sa.Connection, job_id: str) -> Sequence[ReadRow]:
+    return connection.execute(_READS.where(entries.c.job_id == job_id)).all()
 
 
-def settle_reads(
-    connection: sa.Connection,
-    project_id: int,
-    keys: Sequence[str],
-    reason: str,
-    new_job_id: str | None = None,
-) -> None:
-    """Work out the current reads afresh. Each entry that changes gets a new version and a line in its history."""
-    for start in range(0, len(keys), _KEYS_AT_ONCE):
-        rows = _load(connection, entries.c.read_key.in_(keys[start : start + _KEYS_AT_ONCE]))
-        current = {current_of(rivals).id for rivals in group_rivals(map(_as_read, rows))}
-        release_changed = []
-        for read in rows:
-            if read.current_read == (read.id in current):
-                continue
-            if read.job_id == new_job_id:  # No one has seen it yet.
-                connection.execute(_flip(read))
-            elif _flip_and_record(connection, project_id, read, reason):
-                release_changed.append(read.id)
-        if release_changed:
-            events.released_calls_changed(connection, project_id, release_changed)
+def find_rivals(connection: sa.Connection, reads: Iterable[ReadRow]) -> list[list[ReadRow]]:
+    """These entries with all their other reads and copies, in groups of which no more than one is current."""
+    found = {read.id: read for read in reads}
+    wanted, asked = set(found), set[str]()
+    while links := list({link for read in found.values() for link in (read.read_key, read.signals)} - asked):
+        asked.update(links)
+        for start in range(0, len(links), _AT_ONCE):
+            some = links[start : start + _AT_ONCE]
+            linked = _READS.where(entries.c.read_key.in_(some) | entries.c.signals.in_(some))
+            found |= {read.id: read for read in connection.execute(linked)}
+    groups = ([found[read.id] for read in group] for group in group_rivals(map(as_read, found.values())))
+    return [group for group in groups if any(read.id in wanted for read in group)]
 
 
-def rival_reads(connection: sa.Connection, entry_id: int) -> list[_Read]:
-    """The reads, this entry among them, of which just one is current."""
-    key = sa.select(_others.c.read_key).where(_others.c.id == entry_id).scalar_subquery()
-    rows = {row.id: row for row in _load(connection, entries.c.read_key == key)}
-    (rivals,) = (group for group in group_rivals(map(_as_read, rows.values())) if _as_read(rows[entry_id]) in group)
-    return [rows[read.id] for read in rivals]
+def rival_reads(connection: sa.Connection, entry_id: int) -> list[ReadRow]:
+    """This entry among them."""
+    (rivals,) = find_rivals(connection, connection.execute(_READS.where(entries.c.id == entry_id)))
+    return rivals
 
 
-def _load(connection: sa.Connection, which: sa.ColumnElement[bool]) -> Sequence[_Read]:
-    return connection.execute(_READS.where(which)).all()
+def as_read(row: ReadRow) -> Read:
+    names = row.plate_id, None if row.assay_made_up else row.assay, row.inlet
+    standing = row.created_at, row.picked_at, row.replaced_by is not None
+    return Read(row.id, row.job_id, row.read_key, row.read, row.signals, row.samples, *names, *standing)
 
 
-def _as_read(row: _Read) -> Read:
-    return Read(row.id, row.job_id, row.read_key, row.read, row.created_at, row.picked_at)
+def choose_current(rivals: Iterable[ReadRow], returning: Collection[int] = ()) -> set[int]:
+    """`returning` are replaced no longer. They are grouped afresh, as a deleted read may have joined two groups."""
+    reads = (read._replace(is_replaced=False) if read.id in returning else read for read in map(as_read, rivals))
+    return {read.id for group in group_rivals(reads) if (read := current_of(group))}
 
 
-def _flip(read: _Read) -> sa.Update:
-    return entries.update().where(entries.c.id == read.id).values(current_read=not read.current_read)
+def pick_read(connection: sa.Connection, entry_id: int, rivals: Collection[ReadRow]) -> None:
+    """It must come after all that it overrules, even if this host's clock is behind."""
+    overruled = max(read.picked_at or read.created_at for read in rivals)
+    moment = max(now(), overruled + timedelta(microseconds=1))
+    connection.execute(entries.update().where(entries.c.id == entry_id).values(picked_at=moment))
 
 
-def _flip_and_record(connection: sa.Connection, project_id: int, read: _Read, reason: str) -> bool:
-    """Returns whether that released the entry or withdrew it."""
-    flip = _flip(read).values(version=entries.c.version + 1).returning(entries.c.version, entries.c.released)
-    version, released = connection.execute(flip).one()
-    connection.execute(
-        history.insert().values(
-            project_id=project_id,
-            job_id=read.job_id,
-            plate=read.position,
-            version=version,
-            action="supersede" if read.current_read else "reinstate",
-            actor="Orthocall",
-            created_at=now(),
-            reason=reason,
-            before={"current_read": read.current_read},
-            after={"current_read": not read.current_read},
+class Shuffle:
+    """Changes to entries' standing, each with its line in the history. `finish` tells the trends and the webhooks."""
+
+    def __init__(self, connection: sa.Connection, project_id: int, new_job_id: str | None = None) -> None:
+        self._connection, self._project_id, self._new_job_id = connection, project_id, new_job_id
+        self._signs: dict[int, int] = {}
+        self._to_announce: list[int] = []
+
+    def move(
+        self,
+        read: ReadRow,
+        is_current: bool,
+        reason: str,
+        *,
+        hold: bool = False,
+        action: Action | None = None,
+        caller: Caller | None = None,
+    ) -> None:
+        """`hold` puts it before a person. With no `action`, a move that alters nothing is not recorded."""
+        review: Review = "pending" if hold else read.review
+        state = {"current_read": is_current, "review": review}
+        before, after = differences(
+            read._asdict(), state | {"status": read.status, "released": is_released(is_current, review, read.status)}
         )
-    )
-    return bool(released != read.released)
+        if not (after or action):
+            return
+        self._connection.execute(entries.update().where(entries.c.id == read.id).values(state))
+        is_new = read.job_id == self._new_job_id
+        if "current_read" in after:
+            self._signs[read.id] = 1 if is_current else -1
+            action = action or ("reinstate" if is_current else "supersede")
+        record_change(self._connection, caller, read.id, action or "hold", reason, before, after, is_new=is_new)
+        if "released" in after and not is_new:
+            self._to_announce.append(read.id)
+
+    def finish(self) -> None:
+        for sign in (1, -1):
+            ids = [entry for entry, its_sign in self._signs.items() if its_sign == sign]
+            for start in range(0, len(ids), _AT_ONCE):
+                recount_entries(
+                    self._connection, self._project_id, entries.c.id.in_(ids[start : start + _AT_ONCE]), sign
+                )
+        if self._to_announce:
+            events.released_calls_changed(self._connection, self._project_id, sorted(self._to_announce))

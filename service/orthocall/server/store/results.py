@@ -16,7 +16,7 @@ from orthocall.server.db.bulk import fetch_rows
 from orthocall.server.db.database import Database
 from orthocall.server.store.errors import NotFoundError
 from orthocall.server.store.lookup import JobRow
-from orthocall.server.store.tables.entries import entries, runs, wells
+from orthocall.server.store.tables.entries import IS_RELEASED, entries, runs, wells
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.tables.review import overrides, recounts
 
@@ -29,7 +29,7 @@ _BLANK_WELL: dict[str, Any] = dict.fromkeys(
 
 _IDS: sa.BindParameter[Sequence[int]] = sa.bindparam("ids", expanding=True)
 _ENTRIES = (
-    sa.select(*entries.c["id", "run", "well_count", "version", "review", "current_read", "released"], runs.c.summary)
+    sa.select(*entries.c["id", "run", "well_count", "version", "review", "current_read"], IS_RELEASED, runs.c.summary)
     .join_from(entries, runs, (runs.c.entry_id == entries.c.id) & (runs.c.number == entries.c.run))
     .add_columns(recounts.c.figures)
     .outerjoin(recounts, recounts.c.entry_id == entries.c.id)

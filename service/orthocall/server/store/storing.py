@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from orthocall.schemas.batch import Batch
 from orthocall.schemas.result import PlateResult, ResultSummary, Status, WellResult
 from orthocall.scoring import ScoredBatch
-from orthocall.scoring.reads import describe_reads
+from orthocall.scoring.reads import Read, describe_reads
 from orthocall.server.db.bulk import copy_rows
 from orthocall.server.db.columns import in_utc, now
 from orthocall.server.db.database import to_json
@@ -26,7 +26,7 @@ _USUAL_FIELDS = WellResult.__required_keys__
 
 
 def store_entries(
-    connection: sa.Connection, job: JobRow, batch: Batch, scored: ScoredBatch, tally: Tally
+    connection: sa.Connection, job: JobRow, batch: Batch, scored: ScoredBatch, tally: Tally, needs_approval: bool
 ) -> dict[str, int]:
     """Write every entry with its first run, and count it in the tally. Returns how many have each status."""
     statuses = Counter(dict.fromkeys(get_args(Status), 0))
@@ -36,8 +36,11 @@ def store_entries(
 
     def note_entry(position: int, plate: PlateResult) -> Iterable[_Row]:
         statuses[plate["status"]] += 1
-        entry = _new_entry(job, position, plate, reads[position].key, scored.contexts[position], moment)
-        tally.count(plate, entry["dated_at"])
+        entry = _new_entry(job, position, plate, reads[position], scored.contexts[position], moment)
+        waits = plate["status"] == "review" or (needs_approval and plate["status"] == "pass")
+        entry["review"] = "pending" if waits else "none"
+        if plate["current_read"]:
+            tally.count(plate, entry["dated_at"])
         entry_rows.append(tuple(entry[name] for name in _ENTRY_COLUMNS))
         run_rows.append(_run_row(entry["id"], 1, plate, scored.summary, moment))
         return _well_rows(job.project_id, entry["id"], 1, plate)
@@ -64,7 +67,7 @@ def store_run(
 
 
 def _new_entry(
-    job: JobRow, position: int, plate: PlateResult, read_key: str, context: object, moment: datetime
+    job: JobRow, position: int, plate: PlateResult, read: Read, context: object, moment: datetime
 ) -> dict[str, Any]:
     read_at = plate.get("read_at")
     return _run_figures(1, plate) | {
@@ -77,14 +80,15 @@ def _new_entry(
         "assay_made_up": "assay" in plate.get("made_up", ()),
         "inlet": plate.get("inlet"),
         "read": plate.get("read"),
-        "read_key": read_key,
+        "read_key": read.key,
+        "signals": read.signals,
+        "samples": read.samples,
         "instrument": plate.get("instrument"),
         "dated_at": in_utc(datetime.fromisoformat(read_at)) if read_at else job.created_at,
         "created_at": moment,
         "well_count": len(plate["wells"]),
         "context": to_json(context),
         "version": 1,
-        "review": "pending" if plate["status"] == "review" else "none",
         "current_read": plate["current_read"],
         "picked_at": None,
     }
@@ -97,6 +101,8 @@ def _run_figures(number: int, plate: PlateResult) -> dict[str, Any]:
         "ploidy": plate["ploidy"],
         "allele_x": alleles and alleles["x"],
         "allele_y": alleles and alleles["y"],
+        "alleles_source": plate.get("alleles_source"),
+        "findings": None,
         "status": plate["status"],
         "sample_count": qc["samples"],
         "called_count": qc["called"],

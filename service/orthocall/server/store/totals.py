@@ -1,7 +1,7 @@
 """Keeping the sums that trends are read from.
 
-They are of plates as first scored, so only storing or deleting a job changes them. Both hold `lock_reads`, which
-keeps two writers of the same rows from deadlocking.
+They are of the current reads, as first scored. Whatever changes them holds `lock_reads`, which keeps two writers of
+the same rows from deadlocking.
 """
 
 from collections import defaultdict
@@ -15,21 +15,18 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from orthocall.schemas.result import PlateSummary
 from orthocall.server.db.database import is_postgres, to_json
-from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.tables.entries import entries, runs
 from orthocall.server.store.tables.totals import EVERY, FIGURES, daily_totals, totals
 
 
 class Tally:
-    """What one job's plates add to the sums."""
+    """What some plates add to the sums."""
 
     def __init__(self, project_id: int) -> None:
         self._project_id = project_id
         self._days: defaultdict[tuple[str, str, date], list[tuple[float, ...]]] = defaultdict(list)
 
     def count(self, plate: PlateSummary, dated_at: datetime) -> None:
-        if not plate["current_read"]:  # An early read is expected to be weak.
-            return
         qc, status = plate["qc"], plate["status"]
         drift = qc["drift"]
         figures = (1, status == "review", status == "fail", qc["samples"], qc["called"], drift is not None, drift or 0)
@@ -59,19 +56,22 @@ class Tally:
                 connection.execute(_add_to(table, postgres=False), rows)
 
 
-def subtract_job(connection: sa.Connection, job: JobRow) -> None:
-    """For a job that is about to be deleted."""
+def recount_entries(connection: sa.Connection, project_id: int, which: sa.ColumnElement[bool], sign: int) -> None:
+    """Add entries that become current reads, or with a `sign` of -1 take out those that stop being so."""
     first_runs = (
         sa.select(runs.c.summary, entries.c.dated_at)
         .join_from(entries, runs, (runs.c.entry_id == entries.c.id) & (runs.c.number == 1))
-        .where(entries.c.job_id == job.id)
+        .where(which)
     )
-    tally = Tally(job.project_id)
+    tally = Tally(project_id)
     for summary, dated_at in connection.execute(first_runs):
         tally.count(summary, dated_at)
-    tally.add_to_totals(connection, sign=-1)
-    for table in (totals, daily_totals):
-        connection.execute(table.delete().where(table.c.project_id == job.project_id, table.c.plates == 0))
+    tally.add_to_totals(connection, sign)
+    if sign < 0:
+        assays = sa.select(entries.c.assay).where(which).union(sa.select(sa.literal(EVERY)))
+        for table in (totals, daily_totals):
+            empty = table.c.project_id == project_id, table.c.assay.in_(assays), table.c.plates == 0
+            connection.execute(table.delete().where(*empty))
 
 
 @cache

@@ -21,6 +21,7 @@ from orthocall.server.db.columns import now
 from orthocall.server.db.database import Database
 from orthocall.server.runtime.periodic import logging_failure, repeating
 from orthocall.server.runtime.service import Service
+from orthocall.server.store.outbox import payload_to_keep
 from orthocall.server.store.tables.outbox import deliveries, webhooks
 from orthocall.server.webhooks.sending import send
 
@@ -111,7 +112,8 @@ def _state_after(delivery: _Row, outcome: Outcome) -> dict[str, object]:
     if outcome["error"] and earlier_tries < len(BACK_OFF_SECONDS):
         pause = BACK_OFF_SECONDS[earlier_tries] * random.uniform(0.9, 1.1)
         return {"status": "pending", "due_at": now() + timedelta(seconds=pause)}
-    return {"status": "failed" if outcome["error"] else "delivered", "due_at": None, "finished_at": now()}
+    status = "failed" if outcome["error"] else "delivered"
+    return {"status": status, "due_at": None, "finished_at": now(), "payload": payload_to_keep(delivery.payload)}
 
 
 def prune_deliveries(database: Database) -> None:

@@ -12,7 +12,7 @@ from orthocall.server.auth.permissions import Admin
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import take_lock
 from orthocall.server.db.paging import Page, read_page
-from orthocall.server.store.outbox import new_delivery, new_message
+from orthocall.server.store.outbox import new_delivery, new_message, payload_to_keep
 from orthocall.server.store.tables.outbox import deliveries, webhooks
 from orthocall.server.web.dependencies import CurrentService
 from orthocall.server.web.paging import Paging
@@ -131,4 +131,4 @@ def _describe_webhook(row: sa.Row[*tuple[Any, ...]]) -> Webhook:
 
 
 def _describe_delivery(row: sa.Row[*tuple[Any, ...]]) -> Delivery:
-    return cast(Delivery, row._asdict())
+    return cast(Delivery, row._asdict() | {"payload": payload_to_keep(row.payload)})

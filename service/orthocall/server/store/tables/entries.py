@@ -3,6 +3,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from orthocall.schemas.release import is_released
+from orthocall.schemas.result import Review, Status
 from orthocall.server.db.columns import Id, Json, Text, Timestamp, metadata, project_column
 from orthocall.server.store.tables.jobs import job_column
 
@@ -13,14 +15,12 @@ ENTRY_IDS_PER_JOB = 10_000_000
 
 class EntryState(NamedTuple):
     current_read: bool
-    review: str
-    status: str
+    review: Review
+    status: Status
 
     @property
     def released(self) -> bool:
-        return self.current_read and (
-            self.review == "approved" or (self.status == "pass" and self.review != "rejected")
-        )
+        return is_released(*self)
 
 
 # `entries.state` is an index into this list, which starts with the entries that most need a person.
@@ -69,13 +69,7 @@ entries = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("review", Text, nullable=False),
     sa.Column("current_read", sa.Boolean, nullable=False),
-    sa.Column("picked_at", Timestamp),  # When a reviewer chose this read over the others.
-    sa.Column(
-        "released",
-        sa.Boolean,
-        sa.Computed("current_read AND (review = 'approved' OR (status = 'pass' AND review <> 'rejected'))", True),
-        nullable=False,
-    ),
+    sa.Column("picked_at", Timestamp),  # When it was last put before the other reads, for a person's sake.
     sa.Column(
         "state",
         sa.SmallInteger,
@@ -87,7 +81,12 @@ entries = sa.Table(
         ),
         nullable=False,
     ),
+    sa.Column("signals", Text),  # These two digests find copies: see scoring/reads.py.
+    sa.Column("samples", Text),
+    sa.Column("alleles_source", Text),
+    sa.Column("findings", Json),  # The fields of its run's summary that a later change of alleles has altered.
     sa.UniqueConstraint("job_id", "position"),
+    sa.Index(None, "signals"),
     sa.Index(None, "read_key", "read"),
     # Any filter on status, review, read or release is a set of states, so these serve every mix of those with names.
     sa.Index(None, "job_id", "state", "id"),
@@ -98,6 +97,10 @@ entries = sa.Table(
     sa.Index(None, "project_id", "plate_id", "state", "dated_at", "id"),
     sa.Index(None, "project_id", "plate_id", "assay", "state", "dated_at", "id"),
 )
+
+IS_RELEASED = entries.c.state.in_(
+    [sa.literal_column(str(number)) for number, state in enumerate(ENTRY_STATES) if state.released]
+).label("released")
 
 # One scoring of an entry, numbered from 1. The database refuses to update a run or its wells.
 runs = sa.Table(

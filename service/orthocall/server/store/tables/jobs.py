@@ -36,6 +36,13 @@ jobs = sa.Table(
     sa.Column("notes", Json, nullable=False),
     sa.Column("metadata", Json),
     sa.Column("summary", Json),  # A ResultSummary. It grows with the samples, so lists leave it out.
+    sa.Column("checksum", Text),  # Of the upload, or else of the batch.
+    sa.Column("reading", Json),  # The form's reader options. Null for an upload from before they were kept.
+    sa.Column("repeats", Json, nullable=False, server_default="[]"),
+    sa.Column("conflict_count", sa.Integer),
+    sa.Column("replaces", Text),
+    sa.Column("replaced_by", Text),
+    sa.Index(None, "replaced_by"),
     sa.UniqueConstraint("project_id", "idempotency_key"),
     sa.Index(None, "project_id", "created_at", "number"),
     sa.Index(None, "project_id", "status", "created_at", "number"),
@@ -44,7 +51,7 @@ jobs = sa.Table(
     sqlite_autoincrement=True,
 )
 
-# What was sent, byte for byte, in parts: the `batch` as JSON, and the `upload` that it was read from, if any.
+# What was sent, byte for byte, in parts: the `batch` as JSON, and any `upload` and `plate_map` behind it.
 job_inputs = sa.Table(
     "job_inputs",
     metadata,

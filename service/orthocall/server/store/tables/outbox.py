@@ -36,5 +36,6 @@ deliveries = sa.Table(
     sa.Index(None, "webhook_id", "id"),
     sa.Index(None, "webhook_id", "status", "due_at"),
     sa.Index(None, "finished_at"),
+    sa.Index(None, "job_id"),
     sqlite_autoincrement=True,
 )

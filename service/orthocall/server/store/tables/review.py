@@ -35,3 +35,17 @@ history = sa.Table(
     sa.Index(None, "job_id", "id"),
     sqlite_autoincrement=True,
 )
+
+# Each setting of a project's rules for signing off. The latest is in force.
+sign_offs = sa.Table(
+    "sign_offs",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    project_column(),
+    sa.Column("require_approval", sa.Boolean, nullable=False),
+    sa.Column("require_reason", sa.Boolean, nullable=False),
+    sa.Column("require_second_person", sa.Boolean, nullable=False),
+    sa.Column("created_at", Timestamp, nullable=False),
+    sa.Column("created_by", Text, nullable=False),
+    sa.Index(None, "project_id", "id"),
+)

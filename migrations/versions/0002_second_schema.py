@@ -1,0 +1,199 @@
+"""The second schema. Each feature has a function of its own."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from itertools import product
+from typing import Any
+
+import numpy as np
+import orjson
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+TIME = sa.DateTime(timezone=True)
+JSON = sa.JSON()
+
+# For BI tools: see docs/queries.md. Add columns only at the end, since users build views of their own on it.
+FINAL_CALLS = """
+VIEW final_calls AS
+SELECT project, job_id, external_id, n, plate_id, assay, assay_made_up, inlet, read, instrument, date, ploidy,
+    allele_x, allele_y, plate_status, review, current_read, released, well, sample, role, x, y,
+    CASE WHEN released THEN dosage END AS dosage,
+    CASE WHEN released THEN substr('XXXXXXXX', 1, ploidy - dosage) || substr('YYYYYYYY', 1, dosage) END AS call,
+    CASE WHEN released THEN substr(
+        replace(substr('XXXXXXXX', 1, ploidy - dosage), 'X', '/' || allele_x)
+            || replace(substr('YYYYYYYY', 1, dosage), 'Y', '/' || allele_y),
+        2
+    ) END AS genotype,
+    CASE WHEN released THEN dosage END AS released_dosage,
+    CASE WHEN NOT manual THEN confidence END AS confidence,
+    CASE WHEN NOT manual THEN reason WHEN dosage IS NULL THEN 'manual' END AS reason,
+    auto_dosage, manual,
+    CASE WHEN NOT released THEN substr('XXXXXXXX', 1, ploidy - dosage) || substr('YYYYYYYY', 1, dosage) END
+        AS provisional_call
+FROM (
+    SELECT p.name AS project, e.job_id, j.external_id, e.position AS n, e.plate_id, e.assay, e.assay_made_up, e.inlet,
+        e.read, e.instrument, e.dated_at AS date, e.ploidy, e.allele_x, e.allele_y,
+        e.status AS plate_status, e.review, e.current_read,
+        e.current_read AND (e.review = 'approved' OR (e.review = 'none' AND e.status = 'pass')) AS released,
+        w.well, w.sample, w.role, w.x, w.y,
+        CASE WHEN o.entry_id IS NULL THEN w.dosage ELSE o.dosage END AS dosage,
+        w.confidence, w.reason, w.dosage AS auto_dosage, o.entry_id IS NOT NULL AS manual
+    FROM projects p
+    JOIN entries e ON e.project_id = p.id
+    JOIN jobs j ON j.id = e.job_id
+    JOIN wells w ON w.project_id = p.id AND w.entry_id = e.id AND w.run = e.run
+    LEFT JOIN overrides o ON o.entry_id = w.entry_id AND o.position = w.position
+) AS stored
+"""
+
+
+def upgrade() -> None:
+    _hold_back_unreleased_calls()
+    _know_copies()
+    _keep_provenance()
+    _know_whose_alleles()
+    _count_only_current_reads()
+    _keep_rules_and_registry_history()
+
+
+def _is_postgres() -> bool:
+    return op.get_bind().dialect.name == "postgresql"
+
+
+def _run(statement: str, **parameters: object) -> sa.CursorResult[*tuple[Any, ...]]:
+    return op.get_bind().execute(sa.text(statement), parameters)
+
+
+def _hold_back_unreleased_calls() -> None:
+    if _is_postgres():  # Dropping it would drop users' own views, and their grants.
+        op.execute(f"CREATE OR REPLACE {FINAL_CALLS}")
+    else:
+        op.execute("DROP VIEW final_calls")
+        op.execute(f"CREATE {FINAL_CALLS}")
+    op.execute("ALTER TABLE entries DROP COLUMN released")
+
+
+def _know_copies() -> None:
+    """The digests are those of `scoring/reads.py`."""
+    op.add_column("entries", sa.Column("signals", TEXT))
+    op.add_column("entries", sa.Column("samples", TEXT))
+    for entry, project in _run("SELECT id, project_id FROM entries").all():
+        wells = _run(
+            "SELECT x, y, sample FROM wells WHERE entry_id = :id AND run = 1 ORDER BY position", id=entry
+        ).all()
+        read = sorted((well for well in wells if None not in well[:2]), key=lambda well: well[:2])
+        points = np.array([well[:2] for well in read], dtype="<f8") + 0.0
+        _run(
+            "UPDATE entries SET signals = :signals, samples = :samples WHERE id = :id",
+            id=entry,
+            signals=hashlib.sha256(b"%d %d " % (project, len(wells)) + points.T.tobytes()).hexdigest()[:32],
+            samples=hashlib.sha256(orjson.dumps([well.sample or "" for well in read])).hexdigest()[:32],
+        )
+    op.create_index("ix_entries_signals", "entries", ["signals"])
+
+
+def _input_parts(job: str, kind: str) -> Iterator[bytes]:
+    yield from _run(
+        "SELECT data FROM job_inputs WHERE job_id = :job AND kind = :kind ORDER BY part", job=job, kind=kind
+    ).scalars()
+
+
+def _keep_provenance() -> None:
+    op.add_column("jobs", sa.Column("checksum", TEXT))
+    op.add_column("jobs", sa.Column("reading", JSON))
+    op.add_column("jobs", sa.Column("repeats", JSON, nullable=False, server_default="[]"))
+    op.add_column("jobs", sa.Column("conflict_count", sa.Integer))
+    op.add_column("jobs", sa.Column("replaces", TEXT))
+    op.add_column("jobs", sa.Column("replaced_by", TEXT))
+    counted = "summary -> 'qc' -> 'replicate_conflicts'" if _is_postgres() else "summary, '$.qc.replicate_conflicts'"
+    op.execute(f"UPDATE jobs SET conflict_count = json_array_length({counted})")
+    op.create_index("ix_jobs_replaced_by", "jobs", ["replaced_by"])
+    op.create_index("ix_deliveries_job_id", "deliveries", ["job_id"])
+    for job in _run("SELECT id FROM jobs").scalars().all():
+        sent = b"".join(_input_parts(job, "upload")) or b"".join(_input_parts(job, "batch"))
+        _run("UPDATE jobs SET checksum = :checksum WHERE id = :job", job=job, checksum=hashlib.sha256(sent).hexdigest())
+
+
+def _know_whose_alleles() -> None:
+    """An entry that has alleles, and was sent with none, took them from the registry."""
+    op.add_column("entries", sa.Column("alleles_source", TEXT))
+    op.add_column("entries", sa.Column("findings", JSON))
+    op.add_column("assays", sa.Column("dye_x", TEXT))
+    op.add_column("assays", sa.Column("dye_y", TEXT))
+    op.execute("UPDATE entries SET alleles_source = 'entry' WHERE allele_x IS NOT NULL")
+    for job in _run("SELECT DISTINCT job_id FROM entries WHERE allele_x IS NOT NULL").scalars().all():
+        plates = orjson.loads(b"".join(_input_parts(job, "batch")).removeprefix(b"\xef\xbb\xbf"))["plates"]
+        for position in (position for position, plate in enumerate(plates) if not plate.get("alleles")):
+            _run(
+                "UPDATE entries SET alleles_source = 'registry'"
+                " WHERE job_id = :job AND position = :position AND allele_x IS NOT NULL",
+                job=job,
+                position=position,
+            )
+
+
+def _count_only_current_reads() -> None:
+    """Sum the trends afresh. They counted the reads that were current in their own job."""
+    counted = sa.text(
+        "SELECT project_id, assay, assay_made_up, instrument, dated_at, summary"
+        " FROM entries JOIN runs ON entry_id = id AND number = 1 WHERE current_read"
+    ).columns(dated_at=TIME, summary=JSON)
+    sums: defaultdict[tuple[int, str, str, date | None], Any] = defaultdict(int)
+    for entry in op.get_bind().execute(counted):
+        status, qc = entry.summary["status"], entry.summary["qc"]
+        counts = 1, status == "review", status == "fail", qc["samples"], qc["called"], qc["drift"] is not None
+        assays, instruments = {"", "" if entry.assay_made_up else entry.assay}, {"", entry.instrument or ""}
+        for key in product([entry.project_id], assays, instruments, [None, entry.dated_at.date()]):
+            sums[key] += np.array([*counts, qc["drift"] or 0.0])
+    names = "plates", "review_plates", "failed_plates", "sample_wells", "called_wells", "drift_plates"
+    for name, is_daily in (("totals", False), ("daily_totals", True)):
+        table = sa.Table(name, sa.MetaData(), autoload_with=op.get_bind())
+        rows = [
+            {"project_id": project, "assay": assay, "instrument": instrument, "drift_sum": float(figures[-1])}
+            | dict(zip(names, map(int, figures), strict=False))
+            | ({"day": day} if day else {})
+            for (project, assay, instrument, day), figures in sums.items()
+            if bool(day) == is_daily
+        ]
+        op.execute(table.delete())
+        op.bulk_insert(table, rows)
+
+
+def _keep_rules_and_registry_history() -> None:
+    op.create_table(
+        "sign_offs",
+        sa.Column("id", ID, primary_key=True),
+        sa.Column("project_id", ID, sa.ForeignKey("projects.id"), nullable=False),
+        sa.Column("require_approval", sa.Boolean, nullable=False),
+        sa.Column("require_reason", sa.Boolean, nullable=False),
+        sa.Column("require_second_person", sa.Boolean, nullable=False),
+        sa.Column("created_at", TIME, nullable=False),
+        sa.Column("created_by", TEXT, nullable=False),
+        sa.Index("ix_sign_offs_project_id_id", "project_id", "id"),
+    )
+    op.create_table(
+        "assay_history",
+        sa.Column("id", ID, primary_key=True),
+        sa.Column("project_id", ID, sa.ForeignKey("projects.id"), nullable=False),
+        sa.Column("assay", TEXT, nullable=False),
+        sa.Column("actor", TEXT, nullable=False),
+        sa.Column("key_id", ID, sa.ForeignKey("keys.id")),
+        sa.Column("created_at", TIME, nullable=False),
+        sa.Column("reason", TEXT),
+        sa.Column("before", JSON),
+        sa.Column("after", JSON),
+        sa.Index("ix_assay_history_project_id_id", "project_id", "id"),
+        sa.Index("ix_assay_history_project_id_assay_id", "project_id", "assay", "id"),
+    )
+    for table in ("sign_offs", "assay_history"):
+        refuse = f"BEGIN SELECT RAISE(ABORT, '{table} can only be added to'); END"
+        action = "FOR EACH ROW EXECUTE FUNCTION refuse_change()" if _is_postgres() else refuse
+        op.execute(f"CREATE TRIGGER {table}_kept BEFORE UPDATE ON {table} {action}")
