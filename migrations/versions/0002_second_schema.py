@@ -1,9 +1,11 @@
 """The second schema. Each feature has a function of its own."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -62,6 +64,8 @@ def upgrade() -> None:
     _know_whose_alleles()
     _count_only_current_reads()
     _keep_rules_and_registry_history()
+    _keep_anchors_and_aliases()
+    _match_wells_however_spelt()
 
 
 def _is_postgres() -> bool:
@@ -197,3 +201,39 @@ def _keep_rules_and_registry_history() -> None:
         refuse = f"BEGIN SELECT RAISE(ABORT, '{table} can only be added to'); END"
         action = "FOR EACH ROW EXECUTE FUNCTION refuse_change()" if _is_postgres() else refuse
         op.execute(f"CREATE TRIGGER {table}_kept BEFORE UPDATE ON {table} {action}")
+
+
+def _keep_anchors_and_aliases() -> None:
+    op.add_column("assays", sa.Column("anchor_base", TEXT))
+    op.create_table(
+        "sample_aliases",
+        sa.Column("job_id", TEXT, sa.ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("sample", TEXT, primary_key=True),
+        sa.Column("alias", TEXT, primary_key=True),
+        sa.Column("project_id", ID, nullable=False),
+        sa.Index("ix_sample_aliases_project_id_sample", "project_id", "sample"),
+    )
+
+
+def _match_wells_however_spelt() -> None:
+    """The keys of `scoring/reads.py`, which told A1 from A01."""
+    position = re.compile(r"(?<![^\W_])([A-Za-z]{1,2}) ?0*([0-9]+)(?![^\W_])|^0*([0-9]+)$")
+
+    @cache
+    def well_key(well: str) -> str:
+        return position.sub(lambda match: f"{match[1].upper()}{match[2]}" if match[1] else match[3], well)
+
+    update = sa.text("UPDATE entries SET read_key = :key WHERE job_id = :job AND position = :n")
+    for job, project in _run("SELECT DISTINCT job_id, project_id FROM entries").all():
+        plates = orjson.loads(b"".join(_input_parts(job, "batch")).removeprefix(b"\xef\xbb\xbf"))["plates"]
+        names = [(plate["plate_id"], plate["assay"], plate.get("inlet")) for plate in plates]
+        in_order = sorted(
+            zip(names, plates, strict=True), key=lambda one: -1 if one[1].get("read") is None else one[1]["read"]
+        )
+        keys = {}
+        for name, plate in dict(in_order).items():
+            layout = sorted(f"{well_key(w['well'])}\0{w['sample']}" for w in plate["wells"] if w.get("sample"))
+            if layout and not plate.get("made_up"):
+                keys[name] = hashlib.sha256(orjson.dumps([project, name, layout])).hexdigest()[:32]
+        if rows := [{"key": keys[name], "job": job, "n": n} for n, name in enumerate(names) if name in keys]:
+            op.get_bind().execute(update, rows)

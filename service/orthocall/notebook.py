@@ -23,7 +23,7 @@ from orthocall.schemas.result import Flag, PlateResult, Status
 from orthocall.schemas.sample import Judgement
 from orthocall.schemas.validation import validate_batch
 from orthocall.scoring import score_batch
-from orthocall.scoring.reads import compare_batches
+from orthocall.scoring.reads import compare_files
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,7 +127,7 @@ def judge(
         str(path): read_file(path.read_bytes(), path.name, reading or ReadOptions(), labels).batch
         for path in map(Path, files)
     }
-    current, _ = compare_batches(batches)
+    current, _ = compare_files(batches)
     jobs = {name: compress(score_batch(batch, registry).plates(), current[name]) for name, batch in batches.items()}
     return judge_samples(jobs, registry, facts, unreleased=unreleased)
 

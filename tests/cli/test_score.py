@@ -173,7 +173,7 @@ def test_long_work_shows_progress_on_a_terminal(orthocall):
         (("1", "2"), False, ["second.csv"]),
         (("2", "1"), False, ["first.csv"]),
         (("", "1"), False, ["second.csv"]),
-        (("1", ""), False, ["first.csv", "second.csv"]),
+        (("1", ""), False, ["first.csv"]),
         (("1", "2"), True, ["first.csv", "second.csv"]),
     ],
 )
@@ -186,6 +186,15 @@ def test_reads_in_two_files_are_not_replicates(orthocall, reads, other_samples, 
     wells = rows(orthocall("score", "first.csv", "second.csv"))
     for column in ("current_read", "released"):
         assert sorted({well["job"] for well in wells if well[column] == "true"}) == current
+
+
+@pytest.mark.parametrize("files", [("early.csv", "late.csv"), ("late.csv", "early.csv")])
+def test_of_two_reads_with_no_number_the_brighter_is_used(orthocall, files):
+    for name, gain in (("early.csv", (1, 1)), ("late.csv", (2, 2))):
+        Path(name).write_text(simulated_table(gain=gain)[0])
+    done = orthocall("score", *files)
+    assert {well["job"] for well in rows(done) if well["current_read"] == "true"} == {"late.csv"}
+    assert "The later read, in late.csv, is used, and not that in early.csv." in done.stderr
 
 
 @pytest.mark.parametrize(

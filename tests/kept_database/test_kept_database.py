@@ -11,8 +11,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from fastapi.testclient import TestClient
 
+from orthocall.scoring.reads import describe_reads
 from orthocall.server.app import create_app
 from orthocall.server.db.database import SQLITE_FILE
+from orthocall.server.store.tables.entries import entries
 from orthocall.server.tables import is_ours, metadata
 from tests.api import bearer, problem, run_job
 from tests.kept_database.answers import KEYS, PROJECTS, kept_part, read_answer
@@ -80,6 +82,11 @@ def test_a_kept_database_opens_whole_and_can_be_worked_on(folder, database_kind,
         sent = client.get(f"/v1/jobs/{first['id']}/input").content
         again = client.post("/v1/jobs", content=sent, headers={"Idempotency-Key": "order-1"})
         assert again.json()["id"] == first["id"]
+        with client.app.state.service.database.connect() as connection:
+            query = entries.select().where(entries.c.job_id == first["id"]).order_by(entries.c.position)
+            rows = connection.execute(query).all()
+        reads = describe_reads(json.loads(sent), first["id"], project_id=rows[0].project_id)
+        assert [row.read_key for row in rows] == [read.key for read in reads]
         entry = Entry(client, first)
         assert [well["well"] for well in entry.change("rescore")["wells"] if well["manual"]] == ["A02", "A03"]
         entry.change("undo")

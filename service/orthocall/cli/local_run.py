@@ -29,7 +29,7 @@ from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.sample import Judgement
 from orthocall.scoring import ScoredBatch, score_batch
-from orthocall.scoring.reads import compare_batches
+from orthocall.scoring.reads import compare_files
 
 
 class LocalRun:
@@ -69,10 +69,8 @@ class LocalRun:
         if self._assays and (absent := [assay for assay in assays if assay not in self._assays]):
             self.notes.append(f"The table of assays has no row for {quoted(absent)}.")
         if len(self._readings) > 1:
-            self._current, repeats = compare_batches({name: found.batch for name, found in self._readings.items()})
-            self.notes += [f"{copy} repeats wells of {first}. They count once." for copy, first in repeats.items()]
-            if superseded := sum(current.count(False) for current in self._current.values()):
-                self.notes.append(f"Reads that give way to a later one: {superseded:,}.")
+            self._current, notes = compare_files({name: found.batch for name, found in self._readings.items()})
+            self.notes += notes
 
     def write(
         self, format: str, out: IO[bytes], title: str | None = None, judge: bool = False, **choices: bool

@@ -16,6 +16,8 @@ from orthocall.schemas.batch import Batch, Plate, PlateLabels, Well
 from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import PlateSummary
 from orthocall.schemas.validation import entry_key
+from orthocall.schemas.wells import well_key
+from orthocall.scoring.signals import plotted_signals
 
 _AXES: tuple[Literal["x", "y"], ...] = ("x", "y")
 _STATUS_RANKS = {"fail": 0, "review": 1, "pass": 2}
@@ -43,6 +45,10 @@ class Read(NamedTuple):
     """When it was last put before the others, for a person's sake."""
     is_replaced: bool = False
     """Its job was scored again."""
+    is_file: bool = False
+    """It came as a file. Instruments do not number their reads."""
+    brightness: float = 0
+    """Orders the reads in files that are given together, since signals rise with each cycle."""
 
 
 def group_rivals(reads: Iterable[Read]) -> list[list[Read]]:
@@ -63,9 +69,9 @@ def group_rivals(reads: Iterable[Read]) -> list[list[Read]]:
 
 
 def _reads_of_one_plate(reads: Sequence[Read]) -> Iterator[list[Read]]:
-    """Only a numbered read supersedes one in an earlier job, so later jobs without a number stand alone."""
+    """Only a numbered read or a file supersedes one in an earlier job. Other later jobs stand alone."""
     for of_plate in _grouped(reads, lambda read: read.key):
-        if last := next((read for read in reversed(of_plate) if read.number is not None), None):
+        if last := next((read for read in reversed(of_plate) if read.number is not None or read.is_file), None):
             yield [read for read in of_plate if read.id <= last.id or read.job == last.job]
 
 
@@ -86,9 +92,9 @@ def _grouped(reads: Iterable[Read], key: Callable[[Read], Hashable]) -> list[lis
 
 
 def current_of(rivals: Sequence[Read]) -> Read | None:
-    """The highest number, sent last. A pick holds until a later read arrives, which no one has seen."""
+    """The highest number, the brightest, the last sent. A pick holds until a later read, which no one has seen."""
     rivals = [read for read in rivals if not read.is_replaced]
-    latest = max(rivals, key=lambda read: (_order(read.number), read.id), default=None)
+    latest = max(rivals, key=lambda read: (_order(read.number), read.brightness, read.id), default=None)
     picks = [(read.picked_at, read) for read in rivals if read.picked_at]
     if picks and latest and latest.created_at and max(picks)[0] >= latest.created_at:
         return max(picks)[1]
@@ -128,16 +134,37 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def compare_batches(batches: Mapping[str, Batch]) -> tuple[dict[str, list[bool]], dict[str, str]]:
-    """Had they been submitted as jobs in this order: whether each entry is current, and which batch repeats which."""
+def compare_files(batches: Mapping[str, Batch]) -> tuple[dict[str, list[bool]], list[str]]:
+    """Whether each entry of each file is current, and sentences that say which file's wells were used."""
     reads: list[Read] = []
-    for job, batch in batches.items():
-        reads += describe_reads(batch, job, len(reads))
-    current = set(map(current_of, group_rivals(reads)))
-    found: dict[str, list[bool]] = {job: [] for job in batches}
+    for file, batch in batches.items():
+        described = zip(describe_reads(batch, file, len(reads)), batch["plates"], strict=True)
+        reads += [read._replace(is_file=True, brightness=_brightness(plate)) for read, plate in described]
+    repeats = {read.job: first.job for first, *later in _copies(reads) for read in later if read.job != first.job}
+    notes = [f"{copy} repeats wells of {first}. They count once." for copy, first in repeats.items()]
+    current, replaced = set(), defaultdict(list)
+    for rivals in group_rivals(reads):
+        if chosen := current_of(rivals):
+            current.add(chosen.id)
+            for other in {read.job for read in rivals if read.signals != chosen.signals} - {chosen.job}:
+                replaced[chosen.job, other].append(f"{chosen.plate_id} {chosen.assay or ''}".strip())
+    for (file, other), plates in sorted(replaced.items()):
+        notes.append(f"{name_plates(plates)} read again. The later read, in {file}, is used, and not that in {other}.")
+    found: dict[str, list[bool]] = {file: [] for file in batches}
     for read in reads:
-        found[read.job].append(read in current)
-    return found, {read.job: first.job for first, *later in _copies(reads) for read in later if read.job != first.job}
+        found[read.job].append(read.id in current)
+    return found, notes
+
+
+def name_plates(plates: Sequence[str]) -> str:
+    return f"Plate {plates[0]} was" if len(plates) == 1 else f"Plate {plates[0]} and {len(plates) - 1:,} more were"
+
+
+def _brightness(plate: Plate) -> float:
+    """A median, so that the same wells in any order give the same figure."""
+    signals = np.add(*plotted_signals(plate["wells"]))
+    read = signals[~np.isnan(signals)]
+    return float(np.median(read)) if len(read) else -np.inf
 
 
 def rank_reads(plates: Sequence[PlateSummary]) -> None:
@@ -158,7 +185,7 @@ def _sample_layout(plate: Plate) -> list[str]:
         return []
     if "well" in made_up:
         return sorted([sample for well in plate["wells"] if (sample := well.get("sample"))])
-    return sorted([f"{well['well']}\0{sample}" for well in plate["wells"] if (sample := well.get("sample"))])
+    return sorted([f"{well_key(well['well'])}\0{sample}" for well in plate["wells"] if (sample := well.get("sample"))])
 
 
 def _order(number: int | None) -> int:

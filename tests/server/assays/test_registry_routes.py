@@ -14,6 +14,7 @@ RECORD = {
     "position": 2**40,
     "strand": "+",
     "reference_allele": "G",
+    "anchor_base": None,
 }
 
 
@@ -38,6 +39,11 @@ def test_a_record_is_created_replaced_and_deleted(project):
     assert client.delete("/v1/assays/snp1").status_code == 204
     problem(client.get("/v1/assays/snp1"), 404)
     problem(client.delete("/v1/assays/snp1"), 404)
+
+
+def test_an_indels_anchor_is_kept(client):
+    upload(client, "assay,alleles,base before\nindel,-/TC,g\n")
+    assert registry(client)["indel"]["anchor_base"] == "G"
 
 
 def test_a_name_may_hold_a_slash(client):

@@ -112,3 +112,12 @@ def test_workbooks_and_large_files_are_read_in_another_process(server):
     wells = "".join(f"well {number},1.5,2.5\n" for number in range(70_000))
     refused = problem(upload(server.client, f"well,x,y\n{wells}last,1,z\n"), 422)
     assert refused["errors"][0]["line"] == 70_002
+
+
+def test_a_plate_that_is_read_again_counts_once(client):
+    early, late = simulated_table(seed=1)[0], simulated_table(seed=2)[0].replace(",A0", ",a")
+    first, second = (upload(client, text).json() for text in (early, late))
+    assert [results(client, job)["plates"][0]["current_read"] for job in (first, second)] == [False, True]
+    assert f"was read in job {first['id']} too. This job's read is used." in second["notes"][-1]
+    client.delete(f"/v1/jobs/{second['id']}", params={"reason": "Over-cycled"})
+    assert results(client, first)["plates"][0]["current_read"]

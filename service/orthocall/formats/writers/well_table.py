@@ -53,6 +53,7 @@ COLUMNS = (
     Column("replicate_conflict", "well", "boolean"),
     Column("flags", "plate", "text"),
     Column("flag_messages", "plate", "text"),
+    Column("alias", "well", "text"),
 )
 
 

@@ -19,7 +19,7 @@ _NAMES_AT_ONCE = 1000
 _BY_NAMES = assays.select().where(
     assays.c.project_id == sa.bindparam("project_id"), assays.c.name.in_(sa.bindparam("names", expanding=True))
 )
-_PLAIN_FIELDS = ("ploidy", "chromosome", "position", "strand", "reference_allele")
+_PLAIN_FIELDS = ("ploidy", "chromosome", "position", "strand", "reference_allele", "anchor_base")
 _BLANK: dict[str, Any] = dict.fromkeys(("alleles", *_PLAIN_FIELDS))
 
 
@@ -84,6 +84,7 @@ def _record(row: sa.Row[*tuple[Any, ...]]) -> Assay:
         position=row.position,
         strand=row.strand,
         reference_allele=row.reference_allele,
+        anchor_base=row.anchor_base,
     )
 
 

@@ -16,6 +16,7 @@ assays = sa.Table(
     sa.Column("position", sa.BigInteger),
     sa.Column("strand", Text),
     sa.Column("reference_allele", Text),
+    sa.Column("anchor_base", Text),
     sa.Column("updated_at", Timestamp, nullable=False),
     sa.Column("updated_by", Text, nullable=False),
     sa.Column("dye_x", Text),

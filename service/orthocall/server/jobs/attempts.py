@@ -137,11 +137,13 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         label_contents(connection, job, batch)
         lock_reads(connection, job.project_id)
         tally.add_to_totals(connection)
-        repeats = settle_arrival(connection, job)
+        repeats, notes = settle_arrival(connection, job)
         if job.replaces:
             unteach_job(connection, job.project_id, job.replaces, job.submitted_by, "was scored again")
         counts = {"plate_statuses": plate_statuses, "conflict_count": len(summary["qc"]["replicate_conflicts"])}
-        return finish_job(connection, job, "done", summary=summary, repeats=repeats, **counts)
+        return finish_job(
+            connection, job, "done", summary=summary, repeats=repeats, notes=[*job.notes, *notes], **counts
+        )
 
 
 def _mark_replaced(connection: sa.Connection, job: JobRow) -> None:

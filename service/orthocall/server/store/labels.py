@@ -10,7 +10,7 @@ from orthocall.schemas.batch import Batch, Plate
 from orthocall.server.db.bulk import copy_rows
 from orthocall.server.db.database import to_json
 from orthocall.server.store.lookup import JobRow
-from orthocall.server.store.tables.jobs import job_labels
+from orthocall.server.store.tables.jobs import job_labels, sample_aliases
 
 # A kind, and its text.
 Label = tuple[str, str]
@@ -29,6 +29,9 @@ def label_contents(connection: sa.Connection, job: JobRow, batch: Batch) -> None
     labels |= _metadata_labels(plate.get("metadata") for plate in plates)
     labels |= _metadata_labels(well["metadata"] for plate in plates for well in plate["wells"] if "metadata" in well)
     _store(connection, job, labels - _metadata_labels([job.metadata]))
+    aliases = {(well.get("sample"), well["alias"]) for plate in plates for well in plate["wells"] if "alias" in well}
+    if rows := [(job.id, sample, alias, job.project_id) for sample, alias in aliases if sample and alias]:
+        copy_rows(connection, sample_aliases, rows)
 
 
 def filter_labels(

@@ -35,10 +35,19 @@ _READS = sa.select(
     IS_RELEASED,
     _IS_EDITED.label("is_edited"),
     jobs.c.replaced_by,
+    jobs.c.file_name.is_not(None).label("is_file"),
 ).join_from(entries, jobs)
 _others = entries.alias("others")
+_their_jobs = jobs.alias("their_jobs")
 _IS_SHARED = (
-    sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.read >= 0)
+    (
+        sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.read >= 0)
+        | sa.exists().where(
+            _others.c.read_key == entries.c.read_key,
+            _their_jobs.c.id == _others.c.job_id,
+            _their_jobs.c.file_name.is_not(None),
+        )
+    )
     & sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.job_id != entries.c.job_id)
 ) | sa.exists().where(_others.c.signals == entries.c.signals, _others.c.job_id != entries.c.job_id)
 _SHARED_WITH_OTHER_JOBS = _READS.where(entries.c.job_id == sa.bindparam("job_id"), _IS_SHARED)
@@ -81,7 +90,9 @@ def rival_reads(connection: sa.Connection, entry_id: int) -> list[ReadRow]:
 def as_read(row: ReadRow) -> Read:
     names = row.plate_id, None if row.assay_made_up else row.assay, row.inlet
     standing = row.created_at, row.picked_at, row.replaced_by is not None
-    return Read(row.id, row.job_id, row.read_key, row.read, row.signals, row.samples, *names, *standing)
+    return Read(row.id, row.job_id, row.read_key, row.read, row.signals, row.samples, *names, *standing)._replace(
+        is_file=bool(row.is_file)
+    )
 
 
 def choose_current(rivals: Iterable[ReadRow], returning: Collection[int] = ()) -> set[int]:

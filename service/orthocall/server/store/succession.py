@@ -3,10 +3,12 @@
 No read takes another's place in a way that gets round a person.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
+from orthocall.scoring.reads import name_plates
 from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.reads import (
     ReadRow,
@@ -21,8 +23,8 @@ from orthocall.server.store.sign_off import load_sign_off
 from orthocall.server.store.tables.jobs import jobs
 
 
-def settle_arrival(connection: sa.Connection, job: JobRow) -> list[str]:
-    """For a job whose entries have just been written. Returns the jobs that it repeats."""
+def settle_arrival(connection: sa.Connection, job: JobRow) -> tuple[list[str], list[str]]:
+    """For a job whose entries have just been written. Returns the jobs that it repeats, and notes on its reads."""
     replaced = reads_of_job(connection, job.replaces) if job.replaces else ()
     own = reads_of_job(connection, job.id) if replaced else shared_reads(connection, job.id)
     groups = find_rivals(connection, [*own, *replaced])
@@ -30,6 +32,7 @@ def settle_arrival(connection: sa.Connection, job: JobRow) -> list[str]:
     left_over = [read for rivals in groups if job.id not in {read.job_id for read in rivals} for read in rivals]
     doubt = next(filter(None, (_doubt_about(read, is_copy=True) for read in left_over if read.current_read)), None)
     shuffle, repeated = Shuffle(connection, job.project_id, job.id), []
+    read_again: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
     for rivals in groups:
         new, old = ([read for read in rivals if (read.job_id == job.id) == is_own] for is_own in (True, False))
         signals = {read.signals for read in new}
@@ -37,6 +40,9 @@ def settle_arrival(connection: sa.Connection, job: JobRow) -> list[str]:
         if kept := _keep_decided(new, old):
             pick_read(connection, kept.id, rivals)
         current = {kept.id} if kept else choose_current(rivals)
+        for other in (read for read in old if new and read.current_read and read.replaced_by is None):
+            if other.signals not in signals:
+                read_again[other.job_id, other.id in current].append(f"{other.plate_id} {other.assay}")
         for read in new:
             objection = _objection(read, old) if old else doubt
             hold = bool(objection) and read.review == "none"
@@ -49,7 +55,11 @@ def settle_arrival(connection: sa.Connection, job: JobRow) -> list[str]:
             else:
                 _succeed(shuffle, read, read.id in current, old, f"Job {job.id} has this plate too.")
     shuffle.finish()
-    return list(dict.fromkeys(repeated))
+    notes = [
+        f"{name_plates(plates)} read in job {other} too. {'That' if stays else 'This'} job's read is used."
+        for (other, stays), plates in read_again.items()
+    ]
+    return list(dict.fromkeys(repeated)), notes
 
 
 def find_affected(connection: sa.Connection, job: JobRow) -> list[list[ReadRow]]:

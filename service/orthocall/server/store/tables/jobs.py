@@ -73,6 +73,17 @@ job_labels = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# The other names that a job's wells give their samples, by which those are found.
+sample_aliases = sa.Table(
+    "sample_aliases",
+    metadata,
+    job_column(primary_key=True),
+    sa.Column("sample", Text, primary_key=True),
+    sa.Column("alias", Text, primary_key=True),
+    sa.Column("project_id", Id, nullable=False),
+    sa.Index(None, "project_id", "sample"),
+)
+
 # Signs of life from attempts that take long. They are apart from `jobs`, whose row is locked while it is written.
 job_leases = sa.Table(
     "job_leases",
