@@ -37,6 +37,7 @@ class Route(NamedTuple):
 
 # In an order in which each can succeed.
 ROUTES = [
+    Route("GET", "/v1/samples", "read"),
     *(Route("GET", f"/v1/{name}", "read") for name in ("jobs", "deleted-jobs", "plates", "calls", "matrix", "trends")),
     *(Route("GET", f"/v1/{name}", "read") for name in ("totals", "assays", "references", "references/export")),
     *(Route("GET", JOB + end, "read") for end in ("", "/results", "/input", "/plates", "/history", "/report")),
@@ -86,6 +87,7 @@ FILTERED = [
         (["jobs", "plates", "calls", "matrix"], ["sample=SIM0001", "sample=SIM0001&assay=snp1"]),
         (["jobs", "plates", "calls", "trends", "totals", "references"], ["assay=snp1", "instrument=Qube"]),
         (["matrix"], ["assay=snp1"]),
+        (["samples"], ["search=sim"]),
         (["trends", "totals"], ["by=assay", "by=instrument"]),
     ]
     for name in names

@@ -92,6 +92,7 @@ def test_a_plate_that_cannot_be_scored_still_has_its_pages(client, signals):
     assert "Failed" in page and "NaN" not in page
     assert plates_on(get(client, "/assays", name="a/../b?")) == [0]
     assert "No call" in get(client, "/samples", name="S")
+    assert "Samples that match" in get(client, "/samples", name=" s")
 
 
 @sqlite_only

@@ -9,6 +9,7 @@ from orthocall.server.db.paging import Page
 from orthocall.server.queries import calls, jobs, matrix, plates, trends
 from orthocall.server.queries.entries import DateOrder, JobOrder
 from orthocall.server.queries.filters import Grouping, JobFilter, PlateFilter, TrendFilter
+from orthocall.server.queries.sample_search import FoundSample, search_samples
 from orthocall.server.queries.schemas import ListedCall, ListedPlate, Matrix, Total, Trend
 from orthocall.server.web.dependencies import CurrentService
 from orthocall.server.web.paging import Paging
@@ -84,6 +85,18 @@ def get_matrix(
     """One merged call for each sample and assay, across jobs. A page is of samples, in order of name."""
     with service.database.reading() as connection:
         return matrix.read_matrix(connection, caller.project_id, paging, sample or (), assay or (), unreleased)
+
+
+@router.get("/samples")
+def list_samples(
+    caller: Reader,
+    service: CurrentService,
+    paging: Paging,
+    search: Annotated[str, Query(max_length=200, description="A part of a name or an alias, in any letter case.")] = "",
+) -> Page[FoundSample]:
+    """The samples seen, in order of name."""
+    with service.database.reading() as connection:
+        return search_samples(connection, caller.project_id, search, paging)
 
 
 @router.get("/trends")
