@@ -2,7 +2,7 @@
 
 from tests.api import run_job, simulated
 
-PATCHED = ("calls", "clusters", "wells")
+PATCHED = ("calls", "clusters", "wells", "alleles")
 
 
 class Entry:

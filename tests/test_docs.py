@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from orthocall.schemas.result import Reason
+from orthocall.scoring.checks import CODES
 from orthocall.server.settings import Settings
 from tests.servers import CHECKOUT
 
@@ -16,7 +17,7 @@ def test_every_flag_and_reason_is_explained():
     codes = set(re.findall(r'(?:_flag|: )\(\s*"([a-z_]+)",', source))
     assert {"no_signal", "reference_drift"} < codes
     page = (CHECKOUT / "docs/calls.md").read_text()
-    assert [code for code in [*codes, *get_args(Reason)] if f"`{code}`" not in page] == []
+    assert [code for code in [*codes, *CODES, *get_args(Reason)] if f"`{code}`" not in page] == []
 
 
 def test_every_setting_is_explained():

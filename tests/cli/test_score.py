@@ -45,8 +45,9 @@ def test_a_row_a_well_on_stdout_and_a_summary_on_stderr(orthocall):
 
 def test_the_vendors_calls_are_compared_and_change_nothing(orthocall):
     Path("wrong.csv").write_text(Path("plate.csv").read_text().replace(",0,A,G", ",2,A,G"))
-    right, wrong = orthocall("score", "plate.csv"), orthocall("score", "wrong.csv")
+    right, wrong = orthocall("score", "plate.csv"), orthocall("score", "wrong.csv", "--unreleased")
     assert calls(wrong) == calls(right)
+    assert [row["vendor_agrees"] == "false" for row in rows(wrong)] == [row["dosage"] == "0" for row in rows(right)]
     assert f"Vendor's calls: {sum(row['dosage'] == '0' for row in rows(right))} of" in wrong.stderr
 
 

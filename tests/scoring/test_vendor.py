@@ -36,7 +36,7 @@ def plate(*calls):
 def test_comparison_leaves_out_calls_that_it_cannot_read():
     wells = plate(("XX", 0), ("XY", 2), ("YY", None), ("No Call", 1), ("?", None), ("A:A", 0))
     expected = {"compared": 2, "disagreeing_wells": ["A2"], "only_vendor_called": 1, "only_we_called": 1}
-    assert compare_with_vendor(wells) == expected
+    assert compare_with_vendor(wells) == expected | {"not_compared": 1, "unread_calls": ["A:A"]}
 
 
 def test_no_vendor_calls_give_no_comparison():

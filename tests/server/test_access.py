@@ -39,7 +39,10 @@ class Route(NamedTuple):
 ROUTES = [
     Route("GET", "/v1/samples", "read"),
     *(Route("GET", f"/v1/{name}", "read") for name in ("jobs", "deleted-jobs", "plates", "calls", "matrix", "trends")),
-    *(Route("GET", f"/v1/{name}", "read") for name in ("totals", "assays", "references", "references/export")),
+    *(
+        Route("GET", f"/v1/{name}", "read")
+        for name in ("totals", "assays", "assay-history", "references", "references/export")
+    ),
     *(Route("GET", JOB + end, "read") for end in ("", "/results", "/input", "/plates", "/history", "/report")),
     *(Route("GET", PLATE + end, "read") for end in ("", "/reads", "/plot")),
     Route("GET", JOB + "/export", "read", query="format=csv"),
@@ -56,6 +59,7 @@ ROUTES = [
     Route("PATCH", PLATE + "/calls", "review", {"wells": [{"well": "A02", "dosage": None}]}),
     Route("PATCH", PLATE + "/clusters", "review", {"clusters": [{"dosage": 1, "new_dosage": None}]}),
     Route("PATCH", PLATE + "/wells", "review", {"wells": [{"well": "A03", "omit": True}]}),
+    Route("PATCH", PLATE + "/alleles", "review", {"alleles": {"x": "C", "y": "T"}}),
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("revert", "undo", "rescore", "choose")),
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("reject", "reopen", "approve")),
     *(Route("POST", f"{JOB}/{action}", "review") for action in ("reject", "approve")),

@@ -28,6 +28,7 @@ AssayName = Annotated[str | None, _reading(help="The assay's name.")]
 PlateId = Annotated[str | None, _reading(help="The plate's name.")]
 Instrument = Annotated[str | None, _reading(help="The instrument's name.")]
 Read = Annotated[int | None, _reading(help="Which read of the plate this is.")]
+Dyes = Annotated[str | None, _reading(metavar="X,Y", help="The dyes, as FAM,HEX, where the file does not say.")]
 Decimal = Annotated[Literal["point", "comma"] | None, _reading(help="The decimal mark, where the file leaves it open.")]
 
 Ploidy = Annotated[int | None, _scoring(help="Where neither the file nor the assay gives one. Otherwise 2.")]

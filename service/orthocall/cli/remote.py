@@ -40,6 +40,7 @@ def submit(
     instrument: options.Instrument = None,
     read: options.Read = None,
     decimal: options.Decimal = None,
+    dyes: options.Dyes = None,
     ploidy: options.Ploidy = None,
     min_confidence: options.MinConfidence = None,
     population: options.Population = None,
@@ -53,7 +54,15 @@ def submit(
         raise typer.BadParameter("needs the jobs to be waited for", param_hint="--check")
     with connected(url, retries) as client:
         reading = options.read_options(
-            columns, roles, plate_map, assay=assay, plate_id=plate_id, instrument=instrument, read=read, decimal=decimal
+            columns,
+            roles,
+            plate_map,
+            assay=assay,
+            plate_id=plate_id,
+            instrument=instrument,
+            read=read,
+            decimal=decimal,
+            dyes=dyes,
         )
         scoring = options.scoring_options(
             population,
@@ -101,6 +110,7 @@ def rescore(
     instrument: options.Instrument = None,
     read: options.Read = None,
     decimal: options.Decimal = None,
+    dyes: options.Dyes = None,
     ploidy: options.Ploidy = None,
     min_confidence: options.MinConfidence = None,
     population: options.Population = None,
@@ -112,7 +122,15 @@ def rescore(
     """Score a server's job again with other options, and print the id of the job that replaces it."""
     with connected(url, retries) as client:
         reading = options.read_options(
-            columns, roles, plate_map, assay=assay, plate_id=plate_id, instrument=instrument, read=read, decimal=decimal
+            columns,
+            roles,
+            plate_map,
+            assay=assay,
+            plate_id=plate_id,
+            instrument=instrument,
+            read=read,
+            decimal=decimal,
+            dyes=dyes,
         )
         chosen = {"ploidy": ploidy, "min_confidence": min_confidence, "method": method, "clusters": clusters}
         scoring = options.scoring_options(population, parents, details, reference=_version(reference), **chosen)

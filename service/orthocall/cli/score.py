@@ -36,6 +36,7 @@ def score(
     instrument: options.Instrument = None,
     read: options.Read = None,
     decimal: options.Decimal = None,
+    dyes: options.Dyes = None,
     ploidy: options.Ploidy = None,
     min_confidence: options.MinConfidence = None,
     population: options.Population = None,
@@ -58,7 +59,15 @@ def score(
         protect_inputs(output, inputs)
         protect_inputs(report, [*inputs, output])
         reading = options.read_options(
-            columns, roles, plate_map, assay=assay, plate_id=plate_id, instrument=instrument, read=read, decimal=decimal
+            columns,
+            roles,
+            plate_map,
+            assay=assay,
+            plate_id=plate_id,
+            instrument=instrument,
+            read=read,
+            decimal=decimal,
+            dyes=dyes,
         )
         scoring = options.scoring_options(
             population, parents, details, ploidy=ploidy, min_confidence=min_confidence, method=method, clusters=clusters

@@ -20,6 +20,7 @@ class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     doubtful: list[str] = field(default_factory=list)
     disagreeing: list[str] = field(default_factory=list)
+    unread_calls: set[str] = field(default_factory=set)
     with_reference: int = 0
     notes: dict[str, list[str]] = field(default_factory=dict)
     """The flags that did not decide a plate's status, by code, each with its plate."""
@@ -43,6 +44,8 @@ class Tally:
             self.counts.update(
                 compared=vendor["compared"], theirs=vendor["only_vendor_called"], ours=vendor["only_we_called"]
             )
+            self.counts.update(unread=vendor.get("not_compared", 0))
+            self.unread_calls.update(vendor.get("unread_calls", ()))
             self.disagreeing += [f"{name} {well}" for well in vendor["disagreeing_wells"]]
 
     def note_lines(self) -> Iterator[str]:
@@ -68,6 +71,9 @@ class Tally:
                 f"  Vendor's calls: {len(self.disagreeing):,} of {counts['compared']:,} differ;"
                 f" {counts['theirs']:,} called only by the vendor, {counts['ours']:,} only by Orthocall."
             )
+        if counts["unread"]:
+            examples = ", ".join(map(repr, sorted(self.unread_calls)[:MOST_LISTED]))
+            yield f"  Vendor's calls that could not be compared: {counts['unread']:,}, such as {examples}."
         if self.disagreeing:
             more = ", ..." * (len(self.disagreeing) > MOST_LISTED)
             yield f"  They differ at {', '.join(self.disagreeing[:MOST_LISTED])}{more}"

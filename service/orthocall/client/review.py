@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
-from orthocall.schemas.batch import ReferenceChoice
+from orthocall.schemas.batch import Alleles, ReferenceChoice
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.review import PlateRead
 
@@ -46,6 +46,10 @@ class PlateReview:
 
     def rescore(self, reference: ReferenceChoice = "latest", *, reason: str | None = None) -> PlateResult:
         return self._change("POST", "rescore", reason, reference=reference)
+
+    def correct_alleles(self, alleles: Alleles | None, *, reason: str | None = None) -> PlateResult:
+        """None takes the registry's."""
+        return self._change("PATCH", "alleles", reason, alleles=alleles)
 
     def undo(self, *, reason: str | None = None) -> PlateResult:
         return self._change("POST", "undo", reason)

@@ -23,6 +23,8 @@ HEADINGS = {
     "allele_x": ("allelex", "xallele", "allele1"),
     "allele_y": ("alleley", "yallele", "allele2"),
     "alleles": ("alleles",),
+    "dye_x": ("dyex", "xdye", "dye1", "allele1reporter", "reporter1", "reporter1dye"),
+    "dye_y": ("dyey", "ydye", "dye2", "allele2reporter", "reporter2", "reporter2dye"),
     "chromosome": ("chromosome", "chrom", "chr"),
     "position": ("position", "pos", "bp", "positionbp", "posbp"),
     "strand": ("strand",),
@@ -152,6 +154,9 @@ def _build_record(cells: dict[str, str], thousands_marks: set[str]) -> Assay:
     record: dict[str, Any] = {"name": unescape(cells["name"])}
     if "alleles" in known or "allele_x" in known:
         record["alleles"] = _parse_alleles(known)
+    if "dye_x" in known or "dye_y" in known:
+        dyes = {"x": known.get("dye_x"), "y": known.get("dye_y")}
+        record["dyes"] = dyes if any(dyes.values()) else None
     if "chromosome" in known:
         # A data frame saves a column of whole numbers as 1.0 once any is blank.
         chromosome = re.sub(r"^(\d+)[.,]0+$", r"\1", known["chromosome"] or "-")

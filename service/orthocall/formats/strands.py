@@ -5,6 +5,7 @@ from typing import Literal
 
 from orthocall.schemas.assay import Assay, favoured_state
 from orthocall.schemas.batch import Alleles
+from orthocall.schemas.dyes import channels
 
 DELETION = "-"
 BASES = re.compile(r"[ACGT]+|-")
@@ -25,6 +26,8 @@ def find_contradiction(record: Assay) -> str | None:
     alleles, strand, reference = record.get("alleles"), record.get("strand"), record.get("reference_allele")
     if alleles and alleles["x"].upper() == alleles["y"].upper():
         return "the two alleles are the same"
+    if (dyes := record.get("dyes")) and len(set(channels(dyes))) == 1:
+        return "the two dyes are read through the same filter"
     if record.get("favourable_allele") and not favoured_state(record):
         return (
             f"the favourable allele {record['favourable_allele']} is not one of its alleles. "

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, NotRequired
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
-from orthocall.schemas.batch import Alleles, Point
+from orthocall.schemas.batch import Alleles, Dyes, Point
 from orthocall.schemas.fields import MAX_PLOIDY, STRICT, Dosage, Name, Ploidy
 
 Inheritance = Literal["autosomal", "x", "y", "z", "w", "organelle", "presence"]
@@ -19,6 +19,7 @@ class Assay(TypedDict):
 
     name: Name
     alleles: NotRequired[Alleles | None]
+    dyes: NotRequired[Annotated[Dyes | None, Field(description="The dye that reports each of `alleles`.")]]
     ploidy: NotRequired[Ploidy | None]
     chromosome: NotRequired[Name | None]
     position: NotRequired[Annotated[int, Field(ge=1, le=2**53)] | None]
@@ -51,6 +52,9 @@ class ReferenceKey(NamedTuple):
     allele_y: str | None
     ploidy: int
     instrument: str | None
+
+    def without_alleles(self) -> "ReferenceKey":
+        return self._replace(allele_x=None, allele_y=None)
 
 
 @with_config(STRICT)

@@ -36,6 +36,14 @@ class Alleles(TypedDict):
 
 
 @with_config(STRICT)
+class Dyes(TypedDict):
+    """Such as `FAM` and `HEX`."""
+
+    x: Name
+    y: Name
+
+
+@with_config(STRICT)
 class Population(TypedDict):
     """How the samples are related, which tells what genotype proportions to expect."""
 
@@ -73,6 +81,7 @@ class PlateLabels(TypedDict):
     ]
     inlet: NotRequired[Annotated[Name | None, Field(description="Tells apart two loadings of an assay on a chip.")]]
     alleles: NotRequired[Alleles | None]
+    dyes: NotRequired[Annotated[Dyes | None, Field(description="Which dye each signal is.")]]
     instrument: NotRequired[Name | None]
     read_at: NotRequired[Annotated[Name, AfterValidator(_check_timestamp)] | None]
     population: NotRequired[Population | None]

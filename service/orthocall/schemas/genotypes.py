@@ -1,6 +1,13 @@
 """How a dosage is spelt."""
 
+import re
+from collections.abc import Collection
+
 from orthocall.schemas.batch import Alleles
+
+_LISTED_ALLELES = re.compile(r"(?:[ACGT]+|[XY-]|INS|DEL)(?:[:/|](?:[ACGT]+|[XY-]|INS|DEL)){2,7}", re.I)
+# Not bases run together, which may be one allele of an indel.
+_JOINED_ALLELES = re.compile(r"[XY]{3,8}")
 
 
 def spell_calls(ploidy: int) -> dict[int | None, str | None]:
@@ -15,3 +22,10 @@ def spell_genotypes(ploidy: int, alleles: Alleles | None) -> dict[int | None, st
         for dosage in range(ploidy + 1):
             spellings[dosage] = "/".join([alleles["x"]] * (ploidy - dosage) + [alleles["y"]] * dosage)
     return spellings
+
+
+def spelt_ploidy(calls: Collection[str | None]) -> int | None:
+    """The one ploidy above 2 that calls such as `G:G:A:A` or `XXXY` spell. Fewer alleles are written at any ploidy."""
+    counts = {len(re.split(r"[:/|]", call)) for call in calls if call and _LISTED_ALLELES.fullmatch(call)}
+    counts |= {len(call) for call in calls if call and _JOINED_ALLELES.fullmatch(call)}
+    return counts.pop() if len(counts) == 1 else None

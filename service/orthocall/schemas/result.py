@@ -9,6 +9,7 @@ from orthocall.schemas.batch import Options, PlateLabels, Point, Role
 
 Status = Literal["pass", "review", "fail"]
 Review = Literal["none", "pending", "approved", "rejected"]
+AllelesSource = Literal["entry", "registry", "reviewer"]
 Reason = Literal[
     "no_amplification",
     "outlier",
@@ -96,6 +97,8 @@ class VendorComparison(TypedDict):
     disagreeing_wells: Annotated[list[str], Field(description="Those of them that we called differently.")]
     only_vendor_called: int
     only_we_called: int
+    not_compared: NotRequired[Annotated[int, Field(description="Wells whose vendor call could not be read.")]]
+    unread_calls: NotRequired[Annotated[list[str], Field(description="The first few such calls, as they are spelt.")]]
 
 
 @with_config(ConfigDict())
@@ -104,6 +107,7 @@ class PlateSummary(PlateLabels):
 
     ploidy: int
     ploidy_source: Literal["entry", "registry", "options", "default"]
+    alleles_source: NotRequired[Annotated[AllelesSource | None, Field(description="The registry's follow it.")]]
     status: Status
     reason: Annotated[str | None, Field(description="The code of the flag that kept the plate from `pass`.")]
     flags: list[Flag]

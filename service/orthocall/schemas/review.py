@@ -6,13 +6,13 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field, StringConstraints, with_config
 from typing_extensions import TypedDict
 
-from orthocall.schemas.batch import ReferenceChoice, Role
+from orthocall.schemas.batch import Alleles, ReferenceChoice, Role
 from orthocall.schemas.fields import MAX_PLOIDY, NO_NUL, STRICT, Name
-from orthocall.schemas.result import Review, Status
+from orthocall.schemas.result import AllelesSource, Review, Status
 
 MAX_PLATES_DECIDED = 5000
 
-EditAction = Literal["override", "revert", "rename", "omit", "rescore"]
+EditAction = Literal["override", "revert", "rename", "omit", "rescore", "alleles"]
 Action = Literal[
     EditAction,
     "undo",
@@ -84,6 +84,11 @@ class Rescore(Change):
 
 
 @with_config(STRICT)
+class CorrectAlleles(Change):
+    alleles: Annotated[Alleles | None, Field(description="Null takes the registry's, and follows it from now on.")]
+
+
+@with_config(STRICT)
 class PlateVersion(TypedDict):
     n: Annotated[int, Field(ge=0, description="The entry's place in the batch.")]
     version: int
@@ -125,6 +130,8 @@ class State(TypedDict, total=False):
     current_read: bool
     run: Annotated[int, Field(description="Which scoring of the entry is in force, from 1.")]
     reference_version: int | None
+    alleles: Alleles | None
+    alleles_source: AllelesSource | None
     wells: list[WellState]
 
 

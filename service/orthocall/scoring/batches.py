@@ -15,12 +15,12 @@ from orthocall.schemas.assay import Assay, Reference, ReferenceKey
 from orthocall.schemas.batch import Batch, Options, Plate
 from orthocall.schemas.result import PlateResult, Result, ResultSummary
 from orthocall.scoring.arrays import to_arrays
+from orthocall.scoring.checks import check_labels
 from orthocall.scoring.inheritance import apply_inheritance, hide_absences, working_samples
 from orthocall.scoring.plates import add_details, figures_by_entry, summarise_plate, well_results
 from orthocall.scoring.reads import rank_reads
 from orthocall.scoring.samples import batch_qc
-from orthocall.scoring.settings import DEFAULT_OPTIONS, EntrySettings, key_of, settings_for
-from orthocall.scoring.vendor import compare_with_vendor
+from orthocall.scoring.settings import DEFAULT_OPTIONS, EntrySettings, Memories, key_of, settings_for
 from orthocall.version import VERSION
 
 StoredContext = dict[str, Any]
@@ -94,8 +94,8 @@ class ScoredBatch:
                 apply_inheritance(plate, settings, self._working)
             if self._options["details"]:
                 add_details(plate["wells"], settings.ploidy, calls, self._outcome.probabilities[rows])
-            if comparison := compare_with_vendor(plate):
-                plate["vendor"] = comparison
+            plate["alleles_source"] = "entry" if sent.get("alleles") else "registry" if settings.alleles else None
+            check_labels(plate, settings.record)
             yield plate
 
     def result(self) -> Result:
@@ -108,8 +108,8 @@ def score_batch(
     """Score a validated batch, with the registry's records and whichever references the caller has chosen."""
     plates, options = batch["plates"], batch.get("options", {})
     settings = [settings_for(plate, options, assays.get(plate["assay"])) for plate in plates]
-    keys = map(key_of, plates, settings)
-    return ScoredBatch(batch, settings, [references.get(key) if key else None for key in keys])
+    keys, are_named = map(key_of, plates, settings), (bool(plate.get("alleles")) for plate in plates)
+    return ScoredBatch(batch, settings, list(map(Memories(references).find, keys, are_named)))
 
 
 def rescore_plate(

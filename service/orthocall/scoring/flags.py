@@ -101,9 +101,6 @@ def _amplification_flags(figures: Figures) -> Iterator[Flag]:
 
 
 def _control_flags(figures: Figures, settings: EntrySettings) -> Iterator[Flag]:
-    if settings.alleles_conflict:
-        message = "The entry's alleles are not those in the assay registry. Correct one of them, and score again."
-        yield _flag("allele_conflict", "review", message)
     if count := figures["mismatched_controls"]:
         message = f"{_counted(count, 'positive control')} fell in another genotype's cluster."
         yield _flag("control_mismatch", "review", f"{message} Check the plate's layout and the clusters' names.")

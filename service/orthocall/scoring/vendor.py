@@ -13,6 +13,7 @@ _NO_CALL = re.compile(
 )
 _HETEROZYGOUS = {"both", "both alleles", "het", "heterozygote", "heterozygous"}
 _AXES = {"allele x": 0, "allele y": 1, "allele 1": 0, "allele 2": 1, "allele1": 0, "allele2": 1, "x": 0, "y": 1}
+_UNREAD_SHOWN = 5
 _BASES = re.compile(r"[acgt]+|-")
 
 
@@ -25,7 +26,7 @@ def vendor_dosage(vendor_call: str | None, alleles: Alleles | None, ploidy: int)
 
 
 def compare_with_vendor(plate: PlateResult) -> VendorComparison | None:
-    """None where no well has a vendor's call. A call that we cannot read counts neither way."""
+    """None where no well has a vendor's call. A call that we cannot read counts neither way, and is reported."""
     wells = [well for well in plate["wells"] if "vendor_call" in well]
     calls = {well["vendor_call"] for well in wells}
     if not any(calls):
@@ -33,6 +34,9 @@ def compare_with_vendor(plate: PlateResult) -> VendorComparison | None:
     dosages = {call: vendor_dosage(call, plate.get("alleles"), plate["ploidy"]) for call in calls}
     declined = {call for call in calls if _NO_CALL.fullmatch(_tidy(call or ""))}
     comparison = VendorComparison(compared=0, disagreeing_wells=[], only_vendor_called=0, only_we_called=0)
+    unread = {call for call in calls - declined if call and dosages[call] is None}
+    comparison["not_compared"] = sum(well["vendor_call"] in unread for well in wells) if unread else 0
+    comparison["unread_calls"] = sorted(unread)[:_UNREAD_SHOWN]
     for well in wells:
         theirs, ours = dosages[well["vendor_call"]], well["dosage"]
         if theirs is None:

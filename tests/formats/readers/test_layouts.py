@@ -30,6 +30,11 @@ LABELS = {
     "stepone.txt": NAMED | {"instrument": "Reader 1", "alleles": A_G},
     "taqman-genotyper.txt": NAMED,
 }
+DYES_STATED = {
+    **dict.fromkeys(("dyes.csv", "filters.txt", "fluidigm.csv", "grids.csv", "lightcycler-results.txt"), "FAM/HEX"),
+    **dict.fromkeys(("quantstudio.txt", "taqman-genotyper.txt"), "VIC/FAM"),
+    "cycles.txt": "FAM/VIC",
+}
 # These have no calls either.
 WITH_ROX = ("plate-reader.csv", "grids.csv", "cycles.txt", "dyes.csv", "filters.txt")
 
@@ -72,6 +77,7 @@ def test_every_layout_has_a_sample():
 def test_layout_gives_its_wells(name):
     (plate,) = plates(export(name))
     wells = plate.pop("wells")
+    assert "/".join(plate.pop("dyes", {}).values()) == DYES_STATED.get(name, "")
     assert plate == LABELS[name]
     assert [(well["x"], well["y"]) for well in wells] == SIGNALS
     assert [well["sample"] for well in wells] == ["007", "1E5", "NA", "S4", "NTC"]
@@ -209,6 +215,8 @@ def test_the_user_is_told_which_dye_is_x():
 def test_plate_reader_with_its_filters_in_the_headings():
     text = export("plate-reader.csv")
     headings = "Raw Data (485/520 1),Raw Data (520/560 2),Raw Data (570/610 3)"
-    assert plates(text.replace("Raw Data,Raw Data,Raw Data", headings)) == plates(text)
+    assert plates(text.replace("Raw Data,Raw Data,Raw Data", headings)) == [
+        plates(text)[0] | {"dyes": {"x": "FAM", "y": "HEX"}}
+    ]
     hex_first = "Raw Data (520/560 1),Raw Data (485/520 2),Raw Data (570/610 3)"
     assert column(text.replace("Raw Data,Raw Data,Raw Data", hex_first), "x") == column(text, "y")

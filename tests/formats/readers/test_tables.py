@@ -72,7 +72,18 @@ def test_plain_table_columns():
     )
     well = {"well": "B3", "sample": "=1+1", "role": "control", "x": 10, "y": 20, "rox": 5, "expected_dosage": 3}
     labels = {"plate_id": "P1", "assay": "snp1", "read": 2, "ploidy": 4, "alleles": {"x": "A", "y": "-"}}
-    assert plates(text) == [labels | {"wells": [well]}]
+    assert plates(text) == [labels | {"dyes": {"x": "FAM", "y": "HEX"}, "wells": [well]}]
+
+
+def test_dyes_that_are_given_fill_in_only_what_the_file_leaves_open():
+    for text, dyes in (("x,y\n1,2\n", "VIC/FAM"), ("HEX,FAM\n1,2\n", "FAM/HEX")):
+        assert "/".join(plates(text, dyes="VIC, FAM")[0]["dyes"].values()) == dyes
+    assert "as FAM,HEX" in refusal("x,y\n1,2\n", dyes="FAM")
+
+
+def test_the_files_own_calls_set_a_ploidy_above_two():
+    text = "assay,x,y,call\na,1,2,A:A:G:G\na,1,2,A:A\nb,1,2,A:G\n"
+    assert [plate.get("ploidy") for plate in plates(text)] == [4, None]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])

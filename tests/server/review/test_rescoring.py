@@ -3,7 +3,7 @@ import sqlalchemy as sa
 
 from orthocall.server.store.tables.entries import entries, wells
 from tests.api import results, run_job, simulated
-from tests.reviewing import Entry, dosages, doubtful, stored, without
+from tests.reviewing import Entry, dosages, doubtful, stored
 
 CROSS = {"kind": "f1", "parents": ["SIM0001", "SIM0002"]}
 
@@ -81,9 +81,7 @@ def test_a_change_in_the_registry_does_not_change_what_calls_mean(client):
     old = entry.load()
     client.put("/v1/assays/snp1", json={"name": "snp1", "alleles": {"x": "C", "y": "T"}, "ploidy": 4})
     plate = entry.change("rescore")
-    doubts = ("version", "status", "reason", "flags", "review", "released")
-    assert without(plate, *doubts) == without(old, *doubts)
-    assert (plate["review"], plate["released"]) == ("pending", False)
+    assert (plate["ploidy"], dosages(plate), plate["released"]) == (2, dosages(old), True)
 
 
 SWAP = [{"dosage": 0, "new_dosage": 2}, {"dosage": 2, "new_dosage": 0}]

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from orthocall.errors import InputError
 from orthocall.formats.readers.frame import quoted
 from orthocall.formats.readers.headings import heading_key
+from orthocall.schemas.dyes import FAM_NAMES, HEX_NAMES, find_dye
 
 SIGNALS = ("x", "y", "rox")
 
 _NAMES = {
-    "x": r"fam|fluorescein|^x$",
-    "y": r"hex|vic|joe|tet|yakima|cal ?(fluor ?)?(orange|gold)|^y$",
+    "x": rf"{FAM_NAMES}|^x$",
+    "y": rf"{HEX_NAMES}|^y$",
     "rox": r"rox|texas ?red",
 }
 _NAME_PATTERNS = {field: re.compile(rf"(?<![a-z])(?:{names})(?![a-z])", re.I) for field, names in _NAMES.items()}
@@ -33,6 +34,11 @@ def field_of(title: str) -> str | None:
     if len(filters := wavelengths(title)) == 2:
         return next((field for field, longest in _EXCITED_UP_TO.items() if 440 <= min(filters) <= longest), None)
     return None
+
+
+def dye_of(title: str) -> str:
+    """As the title names it, or by its filters. Empty if it says neither."""
+    return find_dye(title) or ({"x": "FAM", "y": "HEX"}.get(field_of(title) or "", "") if wavelengths(title) else "")
 
 
 def choose_dyes(titles: Sequence[str], named: Mapping[str, str]) -> dict[str, str]:

@@ -8,12 +8,13 @@ from typing import Any
 
 from orthocall.formats.readers.frame import Frame
 from orthocall.schemas.fields import MAX_PLOIDY
+from orthocall.schemas.genotypes import spelt_ploidy
 from orthocall.schemas.wells import well_key
 
 Entry = dict[str, Any]
 
 _KEY = ("plate_id", "assay", "inlet", "read")
-_SHARED = ("allele_x", "allele_y", "ploidy", "instrument", "read_at")
+_SHARED = ("allele_x", "allele_y", "dye_x", "dye_y", "ploidy", "instrument", "read_at")
 _WELL_TEXTS = ("vendor_call", "source_plate", "source_well", "alias")
 _RANGES = {"read": (0, 1_000_000), "ploidy": (1, MAX_PLOIDY), "expected_dosage": (0, MAX_PLOIDY)}
 
@@ -28,7 +29,17 @@ def build_entries(frame: Frame) -> list[Entry]:
             frame[name] = _whole_numbers(frame, name)
     wells = _wells(frame)
     varying = [name for name in _SHARED if not frame.is_constant(name)]
-    return [_entry(frame, rows, wells, varying) for rows in frame.groups(*_KEY)]
+    entries = [_entry(frame, rows, wells, varying) for rows in frame.groups(*_KEY)]
+    if any(spelt_ploidy([call]) for call in frame.distinct("vendor_call")):
+        _take_ploidies_from_calls(entries, frame.notes)
+    return entries
+
+
+def _take_ploidies_from_calls(entries: list[Entry], notes: list[str]) -> None:
+    for entry in entries:
+        if "ploidy" not in entry and (ploidy := spelt_ploidy({well.get("vendor_call") for well in entry["wells"]})):
+            entry["ploidy"] = ploidy
+            notes.append(f"The ploidy is {ploidy} where the file's own calls spell {ploidy} alleles.")
 
 
 def _whole_numbers(frame: Frame, name: str) -> list[str]:
@@ -72,9 +83,10 @@ def _entry(frame: Frame, rows: Sequence[int], wells: list[dict[str, Any]], varyi
     pick = _picker(rows)
     labels |= {name: _shared_value(frame, name, rows, pick(frame[name])) for name in varying}
     entry: Entry = {name: int(value) if name in _RANGES else value for name, value in labels.items() if value}
-    x, y = entry.pop("allele_x", None), entry.pop("allele_y", None)
-    if x and y and x != y:
-        entry["alleles"] = {"x": x, "y": y}
+    for pair in ("allele", "dye"):
+        x, y = entry.pop(f"{pair}_x", None), entry.pop(f"{pair}_y", None)
+        if x and y and x != y:
+            entry[f"{pair}s"] = {"x": x, "y": y}
     owners = {"plate_id": entry["plate_id"], "assay": entry["assay"], "well": entry["plate_id"]}
     if made_up := [name for name, owner in owners.items() if (name, owner) in frame.made_up]:
         entry["made_up"] = made_up

@@ -118,6 +118,11 @@ def _apply_options(frame: Frame, options: ReadOptions, tables: list[Table]) -> N
     note_likely_blanks(frame)
     if options.instrument:
         frame["instrument"] = [options.instrument] * len(frame)
+    if options.dyes:
+        if len(dyes := [dye.strip() for dye in options.dyes[:200].split(",") if dye.strip()]) != 2:
+            raise InputError("Give the dyes of x and of y with a comma between them, as FAM,HEX.")
+        frame.fill("dye_x", dyes[0])
+        frame.fill("dye_y", dyes[1])
     if options.read is not None:
         frame.fill("read", str(options.read))
     names.make_up_assays(frame)

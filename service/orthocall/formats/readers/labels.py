@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from string import ascii_uppercase
 
-from orthocall.formats.readers.dyes import field_of
+from orthocall.formats.readers.dyes import dye_of, field_of
 from orthocall.formats.readers.frame import Frame, check_name, tidy_name
 from orthocall.formats.readers.header import Header
 from orthocall.formats.readers.headings import bare_key, heading_key
@@ -45,6 +45,8 @@ def frame_of(table: Table, options: ReadOptions, notes: list[str]) -> Frame:
     if "rox" in frame.columns and "rox" not in options.columns:
         drop_unusable_rox(frame)
     _settle_alleles(frame, layout)
+    for axis in "xy":
+        frame.fill(f"dye_{axis}", dye_of(dyes[axis] if dyes else table.header.cells[table.header.columns[axis]]))
     role_heading = table.header.cells[table.header.columns["role"]] if "role" in table.header.columns else ""
     read_roles(frame, layout, exact=heading_key(role_heading) == "role")
     if layout.calls:

@@ -111,6 +111,8 @@ LAYOUTS = (
         labels={
             "plate_id": (r"^Chip Run Info\t[^\t\n]*\t([^\t\n]+)",),
             "instrument": (r"^Chip Run Info(?:\t[^\t\n]*){8}\t([^\t\n]+)",),
+            "dye_x": (r"^Chip Run Info(?:\t[^\t\n]*){5}\t([^\t\n:]+):",),
+            "dye_y": (r"^Chip Run Info(?:\t[^\t\n]*){5}\t[^\t\n:]+:([^\t\n]+)",),
         },
         ends=r"chip run info|dose meter|(raw|bkgd) data for",
         fixed_axes=True,
@@ -127,6 +129,7 @@ LAYOUTS = (
         labels=_ABI_LABELS,
         lookups=(
             Lookup(("assay",), {"assay": "SNP Assay Name", "allele_x": "Allele1 Name", "allele_y": "Allele2 Name"}),
+            Lookup(("assay",), {"assay": "SNP Assay Name", "dye_x": "Allele1 Reporter", "dye_y": "Allele2 Reporter"}),
         ),
         ends=_ABI_ENDS,
         fixed_axes=True,
@@ -245,6 +248,8 @@ PLAIN = Layout(
         "ploidy": "ploidy",
         "allele_x": "allele x|x allele",
         "allele_y": "allele y|y allele",
+        "dye_x": "dye x|x dye",
+        "dye_y": "dye y|y dye",
         "read": "read",
         "inlet": "inlet",
         "instrument": "instrument",

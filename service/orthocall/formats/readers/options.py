@@ -19,6 +19,8 @@ class ReadOptions:
     read: int | None = None
     decimal: Literal["point", "comma"] | None = None
     plate_map: bytes | None = None
+    # Of x and of y, such as "FAM,HEX", for a file that does not say.
+    dyes: str | None = None
 
 
 def as_form(options: ReadOptions) -> dict[str, list[str]]:
@@ -27,7 +29,7 @@ def as_form(options: ReadOptions) -> dict[str, list[str]]:
         "column": [f"{field}={heading}" for field, heading in options.columns.items()],
         "role": [f"{pattern}={role}" for pattern, role in options.roles.items()],
     }
-    values = {name: getattr(options, name) for name in ("assay", "plate_id", "instrument", "read", "decimal")}
+    values = {name: getattr(options, name) for name in ("assay", "plate_id", "instrument", "read", "decimal", "dyes")}
     return form | {name: [str(value)] for name, value in values.items() if value is not None}
 
 

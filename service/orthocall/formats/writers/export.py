@@ -166,6 +166,11 @@ class Export:
     def _naming_notes(self) -> Iterator[str]:
         if self.matrix.unnamed:
             yield f"Wells with no sample name, and so named for their plate and well: {self.matrix.unnamed:,}."
+        if borrowers := sorted(self.matrix.index.borrowers):
+            yield (
+                f"Entries that name no alleles were given those of their assay's other entries: {_shorten(borrowers)}. "
+                "Register the alleles and dyes to be sure of their order."
+            )
         markers = self.matrix.markers
         uses = Counter(marker.assay for marker in markers)
         if apart := [marker.name for marker in markers if uses[marker.assay] > 1 or marker.name != marker.assay]:

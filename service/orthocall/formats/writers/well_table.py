@@ -51,6 +51,8 @@ COLUMNS = (
     Column("provisional_call", "well", "text"),
     Column("vendor_agrees", "well", "boolean"),
     Column("replicate_conflict", "well", "boolean"),
+    Column("dye_x", "plate", "text"),
+    Column("dye_y", "plate", "text"),
     Column("flags", "plate", "text"),
     Column("flag_messages", "plate", "text"),
     Column("alias", "well", "text"),
@@ -58,13 +60,15 @@ COLUMNS = (
 
 
 def plate_values(job: str, plate: PlateResult) -> dict[str, Any]:
-    alleles = plate.get("alleles")
+    alleles, dyes = plate.get("alleles"), plate.get("dyes")
     return {
         **plate,
         "job": job,
         "plate_status": plate["status"],
         "allele_x": alleles and alleles["x"],
         "allele_y": alleles and alleles["y"],
+        "dye_x": dyes and dyes["x"],
+        "dye_y": dyes and dyes["y"],
         "flags": " ".join(flag["code"] for flag in plate["flags"]) or None,
         "flag_messages": " ".join(flag["message"] for flag in plate["flags"]) or None,
     }

@@ -41,7 +41,10 @@ def choose_references(
     keys: Iterable[ReferenceKey | None],
     options: Options,
 ) -> Chosen:
-    """The references of some entries. Their `keys` are walked only if an assay in `names` has a history."""
+    """Those that some entries may use, whatever their alleles.
+
+    Their `keys` are walked only if an assay in `names` has a history.
+    """
     wanted, is_classic = options.get("reference", "latest"), options.get("method") == "classic"
     if is_classic and isinstance(wanted, int):
         _refuse_version(wanted, "the classic method uses no reference")
@@ -53,14 +56,14 @@ def choose_references(
     else:
         query = _as_of(connection, project_id, wanted).where(_IS_NAMED if is_few else sa.true())
     rows = connection.execute(query, {"project_id": project_id, "names": list(names)}).all()
-    needed = set(keys) if rows else set()
-    found = {key: row for row in rows if (key := key_of_memory(row)) in needed}
+    needed = {key.without_alleles() for key in keys if key} if rows else set()
+    found = {key: row for row in rows if (key := key_of_memory(row)).without_alleles() in needed}
     references = {key: row.reference for key, row in found.items() if row.reference}
     if wanted == "latest":
         # Resets count too: an earlier number would bring back what they removed.
         return Chosen(references, max(row.version for row in found.values()) if references else None)
     if not references:
-        _refuse_version(wanted, "no reference then matched the assay, alleles, ploidy and instrument of any plate")
+        _refuse_version(wanted, "no reference then matched the assay, ploidy and instrument of any plate")
     return Chosen(references, wanted)
 
 

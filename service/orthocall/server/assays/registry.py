@@ -1,31 +1,49 @@
 """A project's assay records."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, cast
 
 import sqlalchemy as sa
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from orthocall.errors import Fault, InputError
 from orthocall.formats.strands import find_contradiction
 from orthocall.schemas.assay import Assay
 from orthocall.schemas.key import Caller
-from orthocall.server.assays.tables import assays
+from orthocall.server.assays.following import follow_registry
+from orthocall.server.assays.tables import assay_history, assays
 from orthocall.server.db.columns import now
-from orthocall.server.db.database import take_lock, upsert
+from orthocall.server.db.database import upsert
+from orthocall.server.db.paging import Page, PageRequest, read_page
+from orthocall.server.store.reads import lock_reads
 
 _NAMES_AT_ONCE = 1000
 _BY_NAMES = assays.select().where(
     assays.c.project_id == sa.bindparam("project_id"), assays.c.name.in_(sa.bindparam("names", expanding=True))
 )
+_LAST_CHANGE = sa.select(sa.func.max(assay_history.c.id)).where(
+    assay_history.c.project_id == sa.bindparam("project_id")
+)
 _PLAIN_FIELDS = ("ploidy", "chromosome", "position", "strand", "reference_allele", "anchor_base")
-_BLANK: dict[str, Any] = dict.fromkeys(("alleles", *_PLAIN_FIELDS))
+_BLANK: dict[str, Any] = dict.fromkeys(("alleles", "dyes", *_PLAIN_FIELDS))
 
 
 class StoredAssay(Assay):
     updated_at: datetime
     updated_by: str
+
+
+class AssayChange(TypedDict):
+    id: int
+    assay: str
+    actor: str
+    key_id: int | None
+    created_at: datetime
+    reason: str | None
+    before: Annotated[Assay | None, Field(description="Null where the record was new.")]
+    after: Annotated[Assay | None, Field(description="Null where it was removed.")]
 
 
 class SavedAssays(TypedDict):
@@ -51,10 +69,10 @@ def describe_assay(row: sa.Row[*tuple[Any, ...]]) -> StoredAssay:
 
 
 def save_assays(
-    connection: sa.Connection, caller: Caller, changes: Sequence[Assay], *, replace: bool = False
+    connection: sa.Connection, caller: Caller, changes: Sequence[Assay], reason: str | None, *, replace: bool = False
 ) -> SavedAssays:
     """Create or change records, all or none. A field that a change leaves out keeps its value, unless `replace`."""
-    take_lock(connection, f"assays of project {caller.project_id}")
+    lock_reads(connection, caller.project_id)
     stored = load_assays(connection, caller.project_id, (change["name"] for change in changes))
     records: dict[str, Any] = {}
     faults = []
@@ -66,19 +84,67 @@ def save_assays(
         records[name] = record
     if faults:
         raise InputError(f"{faults[0]['message']} Nothing was saved.", faults)
-    rows = [_row(caller, record) for name, record in records.items() if record != stored.get(name)]
+    altered = {name: record for name, record in records.items() if record != stored.get(name)}
+    rows = [_row(caller, record) for record in altered.values()]
     if rows:
         insert = upsert(connection, assays)
         changed = {column: insert.excluded[column] for column in rows[0]}
         connection.execute(insert.on_conflict_do_update(index_elements=["project_id", "name"], set_=changed), rows)
+        _record_changes(connection, caller, stored, altered, reason)
     created = len(records) - len(stored)
     return SavedAssays(created=created, updated=len(rows) - created, unchanged=len(records) - len(rows))
+
+
+def remove_assay(connection: sa.Connection, caller: Caller, name: str, reason: str | None) -> None:
+    """Entries keep the alleles that they took from it."""
+    lock_reads(connection, caller.project_id)
+    if stored := load_assays(connection, caller.project_id, [name]):
+        connection.execute(assays.delete().filter_by(project_id=caller.project_id, name=name))
+        _record_changes(connection, caller, stored, {name: None}, reason)
+
+
+def _record_changes(
+    connection: sa.Connection,
+    caller: Caller,
+    old: Mapping[str, Assay],
+    new: Mapping[str, Assay | None],
+    reason: str | None,
+) -> None:
+    who = {"project_id": caller.project_id, "actor": caller.name, "key_id": caller.key_id, "created_at": now()}
+    lines = [who | {"assay": name, "reason": reason, "before": old.get(name), "after": new[name]} for name in new]
+    connection.execute(assay_history.insert(), lines)
+    relabelled = {name: new[name] or Assay(name=name) for name in new if _labels(new[name]) != _labels(old.get(name))}
+    follow_registry(connection, caller.project_id, caller, relabelled, reason)
+
+
+def _labels(record: Assay | None) -> tuple[object, object]:
+    return (record.get("alleles"), record.get("dyes")) if record else (None, None)
+
+
+def last_change(connection: sa.Connection, project_id: int) -> int:
+    return connection.scalar(_LAST_CHANGE, {"project_id": project_id}) or 0
+
+
+def catch_up(connection: sa.Connection, project_id: int, job_id: str, seen: int) -> None:
+    """For a job that has just been stored, and was scored with the registry as it was at `last_change`."""
+    since = assay_history.c.project_id == project_id, assay_history.c.id > seen
+    if names := connection.scalars(sa.select(assay_history.c.assay).where(*since).distinct()).all():
+        records = {name: Assay(name=name) for name in names} | load_assays(connection, project_id, names)
+        follow_registry(connection, project_id, None, records, job_id=job_id)
+
+
+def read_assay_history(
+    connection: sa.Connection, project_id: int, name: str | None, paging: PageRequest
+) -> Page[AssayChange]:
+    query = assay_history.select().filter_by(project_id=project_id, **({} if name is None else {"assay": name}))
+    return read_page(connection, query, assay_history.c.id, paging, lambda row: cast(AssayChange, row._asdict()))
 
 
 def _record(row: sa.Row[*tuple[Any, ...]]) -> Assay:
     return Assay(
         name=row.name,
         alleles={"x": row.allele_x, "y": row.allele_y} if row.allele_x else None,
+        dyes={"x": row.dye_x, "y": row.dye_y} if row.dye_x else None,
         ploidy=row.ploidy,
         chromosome=row.chromosome,
         position=row.position,
@@ -89,12 +155,14 @@ def _record(row: sa.Row[*tuple[Any, ...]]) -> Assay:
 
 
 def _row(caller: Caller, record: Assay) -> dict[str, object]:
-    alleles = record["alleles"]
+    alleles, dyes = record["alleles"], record["dyes"]
     return {
         "project_id": caller.project_id,
         "name": record["name"],
         "allele_x": alleles and alleles["x"],
         "allele_y": alleles and alleles["y"],
+        "dye_x": dyes and dyes["x"],
+        "dye_y": dyes and dyes["y"],
         **{field: record.get(field) for field in _PLAIN_FIELDS},
         "updated_at": now(),
         "updated_by": caller.name,

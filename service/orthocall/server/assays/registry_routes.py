@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated, Any
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Body, HTTPException, Request, Response
+from fastapi import APIRouter, Body, HTTPException, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import Field, TypeAdapter, ValidationError, WithJsonSchema
 from starlette.convertors import PathConvertor, register_url_convertor
@@ -14,7 +14,15 @@ from orthocall.errors import InputError
 from orthocall.formats.assay_table import MAX_ASSAYS, parse_assay_table
 from orthocall.schemas.assay import Assay
 from orthocall.schemas.key import Caller
-from orthocall.server.assays.registry import SavedAssays, StoredAssay, describe_assay, save_assays
+from orthocall.server.assays.registry import (
+    AssayChange,
+    SavedAssays,
+    StoredAssay,
+    describe_assay,
+    read_assay_history,
+    remove_assay,
+    save_assays,
+)
 from orthocall.server.assays.tables import assays
 from orthocall.server.auth.permissions import Reader, Reviewer
 from orthocall.server.db.paging import Page, read_page
@@ -31,8 +39,9 @@ class _AnyText(PathConvertor):
 
 
 register_url_convertor("any_text", _AnyText())
-router = APIRouter(prefix="/v1/assays", tags=["Assays"])
+router = APIRouter(prefix="/v1", tags=["Assays"])
 
+Reason = Annotated[str | None, Query(max_length=1000, description="Why, for the record.")]
 EXAMPLE: Assay = {
     "name": "snp1",
     "alleles": {"x": "A", "y": "G"},
@@ -59,7 +68,7 @@ class AssayImport(SavedAssays):
     ignored_columns: Annotated[list[str], Field(description="The table's headings that name no field.")]
 
 
-@router.get("")
+@router.get("/assays")
 def list_assays(caller: Reader, service: CurrentService, paging: Paging) -> Page[StoredAssay]:
     """The project's registry, oldest first."""
     query = assays.select().where(assays.c.project_id == caller.project_id)
@@ -67,8 +76,8 @@ def list_assays(caller: Reader, service: CurrentService, paging: Paging) -> Page
         return read_page(connection, query, assays.c.id, paging, describe_assay, newest_first=False)
 
 
-@router.post("", openapi_extra={"requestBody": {"required": True, "content": _CONTENT}})
-async def import_assays(caller: Reviewer, request: Request) -> AssayImport:
+@router.post("/assays", openapi_extra={"requestBody": {"required": True, "content": _CONTENT}})
+async def import_assays(caller: Reviewer, request: Request, reason: Reason = None) -> AssayImport:
     """Create or change records, from a list or a table: all of them, or none.
 
     A field or column that is left out keeps its stored value. A null or a blank cell clears it.
@@ -82,10 +91,12 @@ async def import_assays(caller: Reviewer, request: Request) -> AssayImport:
     else:
         data = await request.body()
     is_json = media_type == "application/json"
-    return await run_off_loop(request, partial(_import, caller, data, is_json), large=False, has_file=not is_json)
+    return await run_off_loop(
+        request, partial(_import, caller, data, is_json, reason), large=False, has_file=not is_json
+    )
 
 
-def _import(caller: Caller, data: bytes, is_json: bool, service: Service) -> AssayImport:
+def _import(caller: Caller, data: bytes, is_json: bool, reason: str | None, service: Service) -> AssayImport:
     if is_json:
         with _as_request_error():
             records, ignored = _MANY.validate_json(data), list[str]()
@@ -93,24 +104,25 @@ def _import(caller: Caller, data: bytes, is_json: bool, service: Service) -> Ass
         table = parse_assay_table(data)
         records, ignored = list(table.assays.values()), table.ignored_columns
     with service.database.writing() as connection:
-        return {**save_assays(connection, caller, records), "ignored_columns": ignored}
+        return {**save_assays(connection, caller, records, reason), "ignored_columns": ignored}
 
 
-@router.get("/{name:any_text}")
+@router.get("/assays/{name:any_text}")
 def get_assay(caller: Reader, service: CurrentService, name: str) -> StoredAssay:
     with service.database.connect() as connection:
         return _find(connection, caller, name)
 
 
-@router.put("/{name:any_text}", responses={201: {"model": StoredAssay, "description": "The record is new."}})
+@router.put("/assays/{name:any_text}", responses={201: {"model": StoredAssay, "description": "The record is new."}})
 def put_assay(
     caller: Reviewer,
     service: CurrentService,
     name: str,
     fields: Annotated[dict[str, Any], WithJsonSchema({**_RECORD, "required": []}), Body(examples=[EXAMPLE])],
     response: Response,
+    reason: Reason = None,
 ) -> StoredAssay:
-    """Create the record, or replace the whole of it. Plates that are already scored keep their calls."""
+    """Create the record, or replace the whole of it. Plates that took their alleles from it follow."""
     # So that a record can be fetched, changed and sent back.
     fields = {field: value for field, value in fields.items() if field not in ("updated_at", "updated_by")}
     with _as_request_error():
@@ -118,16 +130,26 @@ def put_assay(
     if record["name"] != name:
         raise InputError(f"The body names the assay {record['name']!r}, but the path names {name!r}.")
     with service.database.writing() as connection:
-        response.status_code = 201 if save_assays(connection, caller, [record], replace=True)["created"] else 200
+        is_new = save_assays(connection, caller, [record], reason, replace=True)["created"]
+        response.status_code = 201 if is_new else 200
         return _find(connection, caller, name)
 
 
-@router.delete("/{name:any_text}", status_code=204)
-def delete_assay(caller: Reviewer, service: CurrentService, name: str) -> None:
+@router.delete("/assays/{name:any_text}", status_code=204)
+def delete_assay(caller: Reviewer, service: CurrentService, name: str, reason: Reason = None) -> None:
     """Remove the record. The assay's plates and calls stay."""
     with service.database.writing() as connection:
         _find(connection, caller, name)
-        connection.execute(assays.delete().where(_named(caller, name)))
+        remove_assay(connection, caller, name, reason)
+
+
+@router.get("/assay-history")
+def get_assay_history(
+    caller: Reader, service: CurrentService, paging: Paging, assay: str | None = None
+) -> Page[AssayChange]:
+    """Every change to the registry, or to one record, newest first."""
+    with service.database.connect() as connection:
+        return read_assay_history(connection, caller.project_id, assay, paging)
 
 
 def _named(caller: Caller, name: str) -> sa.ColumnElement[bool]:

@@ -1,12 +1,12 @@
 """Changing references. Only a person's decision makes a version."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import sqlalchemy as sa
 
 from orthocall.schemas.assay import Layout, ReferenceKey
 from orthocall.schemas.key import Caller
-from orthocall.schemas.result import PlateResult
+from orthocall.schemas.result import PlateResult, PlateSummary
 from orthocall.scoring import reference_key
 from orthocall.scoring.memory import build_reference, measure_layout
 from orthocall.server.assays.references import key_of_memory, latest_version
@@ -39,6 +39,28 @@ def unteach(connection: sa.Connection, caller: Caller, entry_id: int, reason: st
 def unteach_job(connection: sa.Connection, project_id: int, job_id: str, by: str, fate: str) -> None:
     of_job = layouts.c.entry_id.in_(sa.select(entries.c.id).where(entries.c.job_id == job_id))
     _forget(connection, project_id, by, of_job, f"Job {job_id} {fate}.")
+
+
+def follow_alleles(
+    connection: sa.Connection,
+    caller: Caller,
+    relabelled: Mapping[int, PlateSummary],
+    reopened: Iterable[int],
+    reason: str,
+) -> None:
+    """Move what approved entries taught to the memory of their new alleles, and take back what `reopened` ones did."""
+    _lock(connection, caller.project_id)
+    changed: set[int] = set()
+    for entry_id in reopened:
+        changed.update(connection.scalars(layouts.delete().filter_by(entry_id=entry_id).returning(layouts.c.memory_id)))
+    for entry_id, plate in relabelled.items():
+        old = connection.scalar(sa.select(layouts.c.memory_id).filter_by(entry_id=entry_id))
+        if old and (key := reference_key(plate, {}, None)):  # type: ignore[arg-type]
+            new = _ensure_memory(connection, caller.project_id, key)
+            connection.execute(layouts.update().filter_by(entry_id=entry_id).values(memory_id=new))
+            changed |= {old, new}
+    if changed:
+        _add_version(connection, caller.project_id, caller.name, changed, reason)
 
 
 def reset(connection: sa.Connection, caller: Caller, memory_id: int, reason: str) -> None:

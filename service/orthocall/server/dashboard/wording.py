@@ -81,6 +81,11 @@ def describe_change(change: HistoryItem, labels: Sequence[str]) -> list[str]:
         f"{f'Still {new}' if old == new else f'{old} → {new}'}: {_name_wells(names)}"
         for (old, new), names in sorted(moves.items(), key=lambda move: len(set(move[0])), reverse=True)
     ]
+    if "alleles" in after:
+        old_pair, new_pair = (
+            "{x}/{y}".format_map(pair) if pair else "none" for pair in (before["alleles"], after["alleles"])
+        )
+        lines.append(f"Alleles: {old_pair} → {new_pair}")
     if "status" in after:
         lines.append(f"Status: {before['status']} → {after['status']}")
     if "released" in after:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from orthocall.errors import InputError
 from orthocall.schemas.batch import Batch
+from orthocall.server.assays.registry import catch_up, last_change
 from orthocall.server.assays.teaching import unteach_job
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import UNAVAILABLE, is_postgres
@@ -122,6 +123,8 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
             return None
         batch = orjson.loads(sent.removeprefix(BOM_UTF8))
     assert batch is not None
+    with service.database.connect() as connection:
+        registry_seen = last_change(connection, job.project_id)
     scored = score_for_project(service.database, job.project_id, batch)
     summary = scored.summary  # Worked out here, before any lock is held.
     with service.database.writing() as connection:
@@ -137,6 +140,7 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         label_contents(connection, job, batch)
         lock_reads(connection, job.project_id)
         tally.add_to_totals(connection)
+        catch_up(connection, job.project_id, job.id, registry_seen)
         repeats, notes = settle_arrival(connection, job)
         if job.replaces:
             unteach_job(connection, job.project_id, job.replaces, job.submitted_by, "was scored again")

@@ -23,7 +23,7 @@ MEDIA_TYPE = "multipart/form-data"
 MAX_PARTS = 300
 _FILES = ("file", "plate_map")
 _REPEATABLE = ("column", "role")
-_READING = {"column", "role", "assay", "plate_id", "instrument", "read", "decimal"}
+_READING = {"column", "role", "assay", "plate_id", "instrument", "read", "decimal", "dyes"}
 _BATCH_FIELDS = ("options", "external_id", "metadata")
 
 _Binary = Annotated[bytes, WithJsonSchema({"type": "string", "format": "binary"})]
@@ -45,6 +45,7 @@ class JobForm(BaseModel):
     instrument: Name | None = None
     read: int | None = Field(None, ge=0)
     decimal: Literal["point", "comma"] | None = Field(None, description="Where the file leaves the decimal mark open.")
+    dyes: Name | None = Field(None, description="Of x and of y, as `FAM,HEX`, where the file does not say.")
     options: _JsonObject | None = Field(None, description='The batch\'s options as JSON, such as `{"ploidy": 4}`.')
     external_id: Name | None = None
     metadata: _JsonObject | None = Field(None, description="The batch's metadata as JSON.")

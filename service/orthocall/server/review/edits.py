@@ -5,12 +5,16 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from orthocall.errors import InputError
+from orthocall.schemas.batch import Alleles
+from orthocall.schemas.result import AllelesSource
 from orthocall.schemas.review import WellOmission
+from orthocall.scoring.settings import registered_alleles
 from orthocall.server.review.changes import OpenEntry
 from orthocall.server.review.decisions import reopen
 from orthocall.server.review.plans import Edit, carry_renaming, plan_omissions, plan_undo
 from orthocall.server.review.recount import recount
-from orthocall.server.review.rescoring import rescore
+from orthocall.server.review.rescoring import load_record, rescore
+from orthocall.server.store.alleles import has_new_doubt, relabel
 from orthocall.server.store.history import calls_lost_by_omission, last_standing_edit
 from orthocall.server.store.tables.entries import wells
 from orthocall.server.store.tables.review import overrides, recounts
@@ -42,11 +46,32 @@ def omit_wells(entry: OpenEntry, omissions: Sequence[WellOmission]) -> None:
     apply_edit(entry, plan_omissions(entry.plate, sent_roles, omissions, lost))
 
 
+def correct_alleles(entry: OpenEntry, alleles: Alleles | None, source: AllelesSource = "reviewer") -> None:
+    """With none, it takes the registry's."""
+    old, record = entry.plate, load_record(entry)
+    if alleles and alleles["x"].upper() == alleles["y"].upper():
+        raise InputError("The two alleles are the same. Nothing was changed.")
+    if alleles is None:
+        alleles, source = registered_alleles(old, record), "registry"
+    labels = alleles, source if alleles else None
+    if labels == (old.get("alleles"), old["alleles_source"]):
+        return
+    new = relabel(entry.connection, entry.row.id, old, *labels, record)
+    if old["review"] == "approved" or (old["review"] == "none" and has_new_doubt(old, new)):
+        reopen(entry)
+
+
 def undo(entry: OpenEntry) -> None:
     last = last_standing_edit(entry.connection, entry.job.id, entry.row.position)
     if last is None:
         raise InputError("This plate has no edit to undo. To take back an approval or a rejection, reopen it.")
-    apply_edit(entry, plan_undo(entry.plate, *last))
+    action, before = last
+    if action != "alleles":
+        return apply_edit(entry, plan_undo(entry.plate, action, before))
+    source = before.get("alleles_source", entry.plate["alleles_source"])
+    if source in ("entry", "reviewer"):
+        return correct_alleles(entry, before.get("alleles", entry.plate.get("alleles")), source)
+    return correct_alleles(entry, None)
 
 
 def _store_calls(entry: OpenEntry, calls: dict[int, int | None]) -> None:

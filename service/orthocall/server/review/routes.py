@@ -9,6 +9,7 @@ from orthocall.schemas.result import PlateResult, PlateSummary
 from orthocall.schemas.review import (
     Action,
     Change,
+    CorrectAlleles,
     Decision,
     HistoryItem,
     OmitWells,
@@ -86,9 +87,15 @@ def rescore_plate(change: Changer, body: Rescore) -> Response:
     return change(body, "rescore", lambda entry: apply_edit(entry, Edit(reference=body.get("reference", "latest"))))
 
 
+@_changes.patch("/alleles")
+def correct_alleles(change: Changer, body: CorrectAlleles) -> Response:
+    """Say which alleles the entry's x and y report. Its dosages stay, and its genotypes follow."""
+    return change(body, "alleles", lambda entry: edits.correct_alleles(entry, body["alleles"]))
+
+
 @_changes.post("/undo")
 def undo_edit(change: Changer, body: Change) -> Response:
-    """Take back the latest override, revert, renaming, omission or re-score that still stands."""
+    """Take back the latest edit that still stands, whoever made it."""
     return change(body, "undo", edits.undo)
 
 

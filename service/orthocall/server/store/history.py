@@ -14,7 +14,7 @@ from orthocall.server.store.lookup import find_job
 from orthocall.server.store.tables.entries import entries
 from orthocall.server.store.tables.review import history
 
-_TRACKED = ("review", "released", "status", "current_read", "run", "reference_version")
+_TRACKED = ("review", "released", "status", "current_read", "run", "reference_version", "alleles", "alleles_source")
 _ITEMS = sa.select(
     *history.c["id", "plate", "version", "action", "actor", "key_id", "created_at", "reason", "before", "after"],
     *entries.c["plate_id", "assay"],

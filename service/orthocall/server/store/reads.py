@@ -54,7 +54,7 @@ _SHARED_WITH_OTHER_JOBS = _READS.where(entries.c.job_id == sa.bindparam("job_id"
 
 
 def lock_reads(connection: sa.Connection, project_id: int) -> None:
-    """Whatever changes an entry holds this. Take it after any job's lock."""
+    """Whatever changes an entry, or the registry, holds this. Take it after any job's lock."""
     take_lock(connection, f"reads of project {project_id}")
 
 

@@ -31,7 +31,7 @@ _IDS: sa.BindParameter[Sequence[int]] = sa.bindparam("ids", expanding=True)
 _ENTRIES = (
     sa.select(*entries.c["id", "run", "well_count", "version", "review", "current_read"], IS_RELEASED, runs.c.summary)
     .join_from(entries, runs, (runs.c.entry_id == entries.c.id) & (runs.c.number == entries.c.run))
-    .add_columns(recounts.c.figures)
+    .add_columns(*entries.c["allele_x", "allele_y", "alleles_source", "findings"], recounts.c.figures)
     .outerjoin(recounts, recounts.c.entry_id == entries.c.id)
     .where(entries.c.id.in_(_IDS))
     .order_by(entries.c.id)
@@ -168,7 +168,9 @@ def _pages(listing: Listing) -> Iterator[list[int]]:
 
 
 def _summary(entry: sa.Row[*tuple[Any, ...]]) -> PlateSummary:
-    summary: PlateSummary = entry.summary | entry.figures if entry.figures else entry.summary
+    summary: PlateSummary = entry.summary | (entry.findings or {}) | (entry.figures or {})
+    summary["alleles"] = {"x": entry.allele_x, "y": entry.allele_y} if entry.allele_x else None
+    summary["alleles_source"] = entry.alleles_source
     summary["current_read"] = entry.current_read
     summary["released"] = entry.released
     summary["version"] = entry.version

@@ -35,11 +35,19 @@ function rename(_selected, button) {
   return { method: "PATCH", path: "clusters", body: { clusters } };
 }
 
+function alleles(_selected, button) {
+  const [x, y] = [...button.form.querySelectorAll("input")].map((box) => box.value.trim());
+  if (!x || !y) throw new Error("Give both alleles.");
+  return { method: "PATCH", path: "alleles", body: { alleles: { x, y } } };
+}
+
 /** By a button's `data-action`. Each takes the selected wells and the button. */
 export const EDITS = {
   recall,
   omit,
   rename,
+  alleles,
+  "registry-alleles": () => ({ method: "PATCH", path: "alleles", body: { alleles: null } }),
   revert: (selected) => ({ method: "POST", path: "revert", body: { wells: names(selected) } }),
   undo: plain("undo"),
   rescore: plain("rescore"),
