@@ -35,7 +35,9 @@ def test_submit_list_and_export(orthocall):
 
 
 def test_export_of_several_jobs_says_what_disagrees(orthocall):
-    Path("repeat.csv").write_text(Path("plate.csv").read_text().replace(",x,y,", ",y,x,"))
+    Path("repeat.csv").write_text(
+        Path("plate.csv").read_text().replace(",x,y,", ",y,x,").replace("simulated-1", "again")
+    )
     jobs = orthocall("submit", "plate.csv", "repeat.csv").stdout.split()
     result = orthocall("export", *jobs, "-f", "grid", "--unreleased")
     assert result.stdout.startswith("DNA \\ Assay")
