@@ -36,7 +36,7 @@ SELECT project, job_id, external_id, n, plate_id, assay, assay_made_up, inlet, r
     ) END AS genotype,
     CASE WHEN released THEN dosage END AS released_dosage,
     CASE WHEN NOT manual THEN confidence END AS confidence,
-    CASE WHEN NOT manual THEN reason WHEN dosage IS NULL THEN 'manual' END AS reason,
+    coalesce(held, CASE WHEN NOT manual THEN reason WHEN dosage IS NULL THEN 'manual' END) AS reason,
     auto_dosage, manual,
     CASE WHEN NOT released THEN substr('XXXXXXXX', 1, ploidy - dosage) || substr('YYYYYYYY', 1, dosage) END
         AS provisional_call
@@ -44,7 +44,9 @@ FROM (
     SELECT p.name AS project, e.job_id, j.external_id, e.position AS n, e.plate_id, e.assay, e.assay_made_up, e.inlet,
         e.read, e.instrument, e.dated_at AS date, e.ploidy, e.allele_x, e.allele_y,
         e.status AS plate_status, e.review, e.current_read,
-        e.current_read AND (e.review = 'approved' OR (e.review = 'none' AND e.status = 'pass')) AS released,
+        e.current_read AND (e.review = 'approved' OR (e.review = 'none' AND e.status = 'pass')) AND h.held IS NULL
+            AS released,
+        h.held,
         w.well, w.sample, w.role, w.x, w.y,
         CASE WHEN o.entry_id IS NULL THEN w.dosage ELSE o.dosage END AS dosage,
         w.confidence, w.reason, w.dosage AS auto_dosage, o.entry_id IS NOT NULL AS manual
@@ -53,11 +55,13 @@ FROM (
     JOIN jobs j ON j.id = e.job_id
     JOIN wells w ON w.project_id = p.id AND w.entry_id = e.id AND w.run = e.run
     LEFT JOIN overrides o ON o.entry_id = w.entry_id AND o.position = w.position
+    LEFT JOIN holds h ON h.entry_id = w.entry_id AND h.position = w.position
 ) AS stored
 """
 
 
 def upgrade() -> None:
+    _keep_studies()
     _hold_back_unreleased_calls()
     _know_copies()
     _keep_provenance()
@@ -74,6 +78,64 @@ def _is_postgres() -> bool:
 
 def _run(statement: str, **parameters: object) -> sa.CursorResult[*tuple[Any, ...]]:
     return op.get_bind().execute(sa.text(statement), parameters)
+
+
+def _keep_studies() -> None:
+    op.add_column("jobs", sa.Column("study", TEXT))
+    op.create_index(
+        "ix_jobs_project_id_study_created_at_number", "jobs", ["project_id", "study", "created_at", "number"]
+    )
+    for column in ("inheritance", "trait", "favourable_allele"):
+        op.add_column("assays", sa.Column(column, TEXT))
+    op.create_table(
+        "holds",
+        sa.Column("entry_id", ID, sa.ForeignKey("entries.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("position", sa.Integer, primary_key=True),
+        sa.Column("is_mixed", sa.Boolean, nullable=False),
+        sa.Column("held", TEXT),
+    )
+    op.create_table(
+        "mends",
+        sa.Column("id", ID, primary_key=True),
+        sa.Column("project_id", ID, sa.ForeignKey("projects.id"), nullable=False),
+        sa.Column("job_id", TEXT, sa.ForeignKey("jobs.id", ondelete="CASCADE")),
+        sa.Column("study", TEXT),
+        sa.Column("action", TEXT, nullable=False),
+        sa.Column("sample", TEXT, nullable=False),
+        sa.Column("other", TEXT),
+        sa.Column("finding", TEXT),
+        sa.Column("wells", JSON),
+        sa.Column("key", TEXT),
+        sa.Column("reason", TEXT),
+        sa.Column("actor", TEXT, nullable=False),
+        sa.Column("created_at", TIME, nullable=False),
+        sa.Column("undone_at", TIME),
+        sa.Column("undone_by", TEXT),
+        sa.Column("undo_reason", TEXT),
+        sa.UniqueConstraint("project_id", "key", name="uq_mends_project_id_key"),
+        sa.Index("ix_mends_job_id", "job_id"),
+        sa.Index("ix_mends_project_id_study_id", "project_id", "study", "id"),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "sample_records",
+        sa.Column("project_id", ID, sa.ForeignKey("projects.id"), primary_key=True),
+        sa.Column("study", TEXT, primary_key=True),
+        sa.Column("sample", TEXT, primary_key=True),
+        sa.Column("record", JSON, nullable=False),
+    )
+    op.create_table(
+        "unscreened_studies",
+        sa.Column("project_id", ID, sa.ForeignKey("projects.id"), primary_key=True),
+        sa.Column("study", TEXT, primary_key=True),
+        sa.Column("mark", ID, nullable=False),
+    )
+    # A well's sample can now be renamed. Nothing else of it can change.
+    kept = "entry_id, run, position, project_id, x, y, confidence, dosage, well, role, reason, extras"
+    refuse = "BEGIN SELECT RAISE(ABORT, 'wells can only be added to'); END"
+    action = "FOR EACH ROW EXECUTE FUNCTION refuse_change()" if _is_postgres() else refuse
+    op.execute("DROP TRIGGER wells_kept" + " ON wells" * _is_postgres())
+    op.execute(f"CREATE TRIGGER wells_kept BEFORE UPDATE OF {kept} ON wells {action}")
 
 
 def _hold_back_unreleased_calls() -> None:

@@ -1,7 +1,8 @@
 """`orthocall.score`: one plate's arrays in, arrays of calls out. `orthocall.judge`: files in, verdicts out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from os import PathLike
 from pathlib import Path
@@ -18,6 +19,7 @@ from orthocall.formats.reference_file import choose_references
 from orthocall.formats.sample_sheet import parse_sample_sheet
 from orthocall.samples.judging import judge_samples
 from orthocall.samples.screening import SampleFacts, accept_all
+from orthocall.samples.shelf import Shelf
 from orthocall.schemas.batch import Options
 from orthocall.schemas.result import Flag, PlateResult, Status
 from orthocall.schemas.sample import Judgement
@@ -123,12 +125,16 @@ def judge(
     registry = parse_assay_table(Path(assays).read_bytes()).assays if assays else {}
     facts = SampleFacts(parse_sample_sheet(Path(samples).read_bytes()) if samples else {}, accept_all(accept))
     labels: Any = {"options": options} if options else {}
-    batches = {
-        str(path): read_file(path.read_bytes(), path.name, reading or ReadOptions(), labels).batch
-        for path in map(Path, files)
-    }
+    batches = Shelf(partial(score_batch, assays=registry))
+    for path in map(Path, files):
+        batches.make_room()
+        batches[str(path)] = read_file(path.read_bytes(), path.name, reading or ReadOptions(), labels).batch
     current, _ = compare_files(batches)
-    jobs = {name: compress(score_batch(batch, registry).plates(), current[name]) for name, batch in batches.items()}
+
+    def current_plates(name: str) -> Iterator[PlateResult]:
+        yield from compress(batches.scored(name).plates(), current[name])
+
+    jobs = {name: current_plates(name) for name in batches}
     return judge_samples(jobs, registry, facts, unreleased=unreleased)
 
 

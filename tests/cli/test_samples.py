@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import orthocall as package
+from orthocall.samples import shelf
 from tests.samples.made_up_studies import offspring, outbred
 from tests.samples.simulated_studies import as_table, batch_of
 
@@ -63,3 +64,34 @@ def test_a_bad_sheet_is_named_and_never_overwritten(orthocall):
     assert (
         "tiny.csv: The file has no sample sheet" in orthocall("score", *FILES, "--samples", "tiny.csv", code=1).stderr
     )
+
+
+def test_a_study_too_large_for_memory_gives_the_same(orthocall, monkeypatch):
+    commands = [("score", *FILES, "--samples", "sheet.csv", "-f", format) for format in ("samples", "csv", "json")]
+    in_memory = [orthocall(*command).stdout for command in commands]
+    monkeypatch.setattr(shelf, "WELLS_IN_MEMORY", 0)
+    assert [orthocall(*command).stdout for command in commands] == in_memory
+
+
+def test_a_server_gives_the_same_verdicts_and_takes_mends(orthocall, server, monkeypatch):
+    monkeypatch.setenv("ORTHOCALL_URL", server.url)
+    monkeypatch.setenv("ORTHOCALL_API_KEY", server.key)
+    study = "--study", "Trial 4"
+    sent = orthocall("submit", *FILES, *study, "--samples", "sheet.csv", "--reference", "none", "--check", code=3)
+    assert "check: S2: selfed" in sent.stderr
+    local = orthocall("score", *FILES, "--samples", "sheet.csv", "-f", "samples").stdout
+    assert orthocall("export", *study, "-f", "samples").stdout == local
+    assert "fits a self of S0" in orthocall("export", *study, "-f", "html").stdout
+    assert "Trial 4\t2\t" in orthocall("studies").stdout
+
+    orthocall("mend", "accept", "S4", "mixture", *study, "--reason", "A pool.")
+    excluded = orthocall("mend", "exclude", "S2", *study).stdout.strip()
+    assert flagged(orthocall("export", *study, "-f", "samples")) == {}
+    assert "Undid: Excluded S2." in orthocall("mend", "undo", excluded).stderr
+    first, second = sent.stdout.split()
+    orthocall("mend", "exchange", first, "S7", "S8")
+    orthocall("mend", "rename", first, "S9", "S90")
+    assert len(orthocall("mend", "list", *study).stdout.splitlines()) == 5
+    orthocall("move", second, "--study", "")
+    assert second not in orthocall("jobs", *study).stdout
+    assert "3 unchanged" in orthocall("samples", "sheet.csv", *study).stderr

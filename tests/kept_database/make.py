@@ -70,7 +70,10 @@ def fill_wheat(admin, reviewer, receiver):
     Entry(reviewer, run_job(admin, {"plates": [batch["plates"][1] | {"read": 2}, repeat]})).change("reject")
 
     upload = {"files": {"file": ("simulated.csv", simulated_table(3, wells=12)[0])}, "params": once["params"]}
-    admin.post("/v1/jobs", **upload).raise_for_status()
+    uploaded = admin.post("/v1/jobs", data={"study": "Trial"}, **upload).raise_for_status().json()
+    admin.post("/v1/samples", json=[{"sample": "SIM0001", "sex": "F", "metadata": {"plot": "7"}}]).raise_for_status()
+    for mend in ({"action": "rename", "other": "Renamed"}, {"action": "exclude", "sample": "Renamed"}):
+        reviewer.post("/v1/mends", json={"job_id": uploaded["id"], "sample": "SIM0003", **mend}).raise_for_status()
     for method, ending in (("POST", "/cancel"), ("DELETE", "?reason=Sent twice")):
         job = admin.post("/v1/jobs", json=simulated(4, wells=4)).json()
         admin.request(method, f"/v1/jobs/{job['id']}{ending}").raise_for_status()
@@ -81,6 +84,7 @@ def paths_to_keep(client):
         return [item["id"] for item in read_answer(client, path)["items"]]
 
     lists = ["jobs", "deleted-jobs", "plates", "matrix", "trends?by=assay", "totals", "assays", "keys", "webhooks"]
+    lists += ["studies", "sample-sheet", "mends"]
     paths = [f"/v1/{name}" for name in [*lists, "references/export", "jobs?metadata=tube:007", "calls?sample=SIM0002"]]
     paths += [f"/v1/references/{one}/versions" for one in ids("/v1/references")]
     paths += [f"/v1/webhooks/{one}/deliveries" for one in ids("/v1/webhooks")]

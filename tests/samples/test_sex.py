@@ -76,3 +76,9 @@ def test_the_grid_tells_absence_from_a_missing_call():
     plates = [make_plate([("male", 1), ("female", 1), ("failed", None)]), y]
     lines = export_lines("grid", plates, assays={"y": {"name": "y", "inheritance": "y"}})
     assert lines[1:] == ["male,A:G,A", "female,A:G,-", "failed,?,?"]
+
+
+def test_a_plate_scored_before_its_inheritance_was_known_is_exported_haploid():
+    plates = [make_plate([("a", 2), ("b", 1)], assay="mt")]
+    assays = {"mt": {"name": "mt", "inheritance": "organelle"}}
+    assert export_lines("grid", plates, assays=assays)[1:] == ["a,G", "b,?"]

@@ -47,6 +47,8 @@ ROUTES = [
     *(Route("GET", PLATE + end, "read") for end in ("", "/reads", "/plot")),
     Route("GET", JOB + "/export", "read", query="format=csv"),
     Route("GET", "/v1/exports", "read", query="format=csv&job={job_id}"),
+    *(Route("GET", f"/v1/{name}", "read", query="job={job_id}") for name in ("reports", "verdicts")),
+    *(Route("GET", f"/v1/{name}", "read") for name in ("studies", "sample-sheet", "mends")),
     Route("GET", "/v1/assays/{name}", "read"),
     Route("GET", "/v1/references/{reference_id}", "read"),
     Route("GET", "/v1/references/{reference_id}/versions", "read"),
@@ -63,6 +65,10 @@ ROUTES = [
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("revert", "undo", "rescore", "choose")),
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("reject", "reopen", "approve")),
     *(Route("POST", f"{JOB}/{action}", "review") for action in ("reject", "approve")),
+    Route("POST", "/v1/samples", "submit", [{"sample": "SIM0001", "sex": "M"}]),
+    Route("POST", "/v1/mends", "review", {"action": "exclude", "study": "trial", "sample": "SIM0002"}),
+    Route("POST", "/v1/mends/{mend_id}/undo", "review"),
+    Route("PATCH", JOB, "review", {"study": "another"}),
     Route("PUT", "/v1/sign-off", "admin", dict.fromkeys(SignOff.__annotations__, False)),
     Route("POST", "/v1/references/{reference_id}/reset", "review"),
     Route("POST", "/v1/assays", "review", [{"name": "snp1", "chromosome": "2"}]),
@@ -92,6 +98,7 @@ FILTERED = [
         (["jobs", "plates", "calls", "trends", "totals", "references"], ["assay=snp1", "instrument=Qube"]),
         (["matrix"], ["assay=snp1"]),
         (["samples"], ["search=sim"]),
+        (["jobs", "exports", "verdicts", "mends"], ["study=trial"]),
         (["trends", "totals"], ["by=assay", "by=instrument"]),
     ]
     for name in names
@@ -112,6 +119,10 @@ class Lab:
         admin.delete(f"/v1/jobs/{made(admin.post('/v1/jobs', json=BATCH))['id']}?reason=Unwanted").raise_for_status()
         made(admin.put("/v1/assays/snp1", json={"chromosome": "1"}))
         made(admin.post(PLATE.format_map(self.ids) + "/approve", json={"version": 1}))
+        made(admin.patch(JOB.format_map(self.ids), json={"study": "trial"}))
+        made(admin.post("/v1/samples", json=[{"sample": "SIM0001", "sex": "F"}]))
+        accept = {"action": "accept", "study": "trial", "sample": "SIM0001", "finding": "mixture"}
+        self.ids["mend_id"] = made(admin.post("/v1/mends", json=accept))["id"]
         self.ids["reference_id"] = made(admin.get("/v1/references"))["items"][0]["id"]
         self.ids["key_id"] = made(admin.post("/v1/keys", json={"name": "spare", "role": "read"}))["id"]
         self.ids["delivery_id"] = made(admin.post(HOOK.format_map(self.ids) + "/ping"))["id"]

@@ -7,13 +7,23 @@ from typing import Annotated
 
 import typer
 
-from orthocall.cli import keys, remote, review, score, serve, worker
+from orthocall.cli import keys, remote, review, score, serve, studies, worker
 from orthocall.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _REMOTE = remote.submit, remote.jobs, review.plates, review.approve, review.reject, remote.rescore, remote.export
-for command in (score.score, *_REMOTE, review.assays, serve.serve, worker.worker):
+for command in (
+    score.score,
+    *_REMOTE,
+    review.assays,
+    studies.samples,
+    studies.studies,
+    studies.move,
+    serve.serve,
+    worker.worker,
+):
     app.command()(command)
+app.add_typer(studies.mend, name="mend")
 app.add_typer(keys.app, name="keys")
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, cast
@@ -13,7 +13,6 @@ from numba.core import event
 from orthocall.cli.summary import SampleTally, Tally
 from orthocall.cli.terminal import reporting_errors, say
 from orthocall.formats.assay_table import parse_assay_table
-from orthocall.formats.readers.export import Reading
 from orthocall.formats.readers.files import read_file
 from orthocall.formats.readers.frame import quoted
 from orthocall.formats.readers.options import ReadOptions
@@ -23,8 +22,9 @@ from orthocall.formats.sample_sheet import parse_sample_sheet
 from orthocall.formats.writers import FormatName, Rewalkable, write_export
 from orthocall.samples.judging import judge_samples
 from orthocall.samples.screening import NO_FACTS, SampleFacts, accept_all
+from orthocall.samples.shelf import Shelf
 from orthocall.schemas.assay import Assay, Reference
-from orthocall.schemas.batch import Options
+from orthocall.schemas.batch import Batch, Options
 from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.sample import Judgement
@@ -36,12 +36,15 @@ class LocalRun:
     def __init__(self, assay_table: Path | None, references: Sequence[Path], show: Callable[[str], None]) -> None:
         self.notes: list[str] = []
         self._show = show
-        self._readings: dict[str, Reading] = {}
+        self._batches = Shelf(self._score)
+        self._layouts: dict[str, str] = {}
+        self._sizes: dict[str, int] = {}
         self._tallies: dict[str, Tally] = {}
         self._assays: dict[str, Assay] = {}
         self._references: list[Reference] = []
         self._current: dict[str, list[bool]] = {}
         self._facts = NO_FACTS
+        self._compile_notice = CompileNotice()
         self._samples = SampleTally()
         if assay_table:
             with reporting_errors(assay_table):
@@ -58,18 +61,24 @@ class LocalRun:
 
     def read(self, files: Sequence[Path], reading: ReadOptions, scoring: Options) -> None:
         """All of them before any is scored, so that a bad one costs no time and leaves no output."""
+        assays: list[str] = []
         for path in dict.fromkeys(files):
             self._show(f"Reading {path}")
+            self._batches.make_room()
             with reporting_errors(path):
                 name = "" if str(path) == "-" else _as_text(path.name)
-                found = read_file(_contents(path), name, reading, {"options": scoring} if scoring else {})
-            self._readings[_as_text(str(path))] = found
-            self.notes += [f"{path}: {note}" if len(files) > 1 else note for note in found.notes]
-        assays = [plate["assay"] for found in self._readings.values() for plate in found.batch["plates"]]
+                batch, layout, notes = read_file(
+                    _contents(path), name, reading, {"options": scoring} if scoring else {}
+                )
+            key = _as_text(str(path))
+            self._batches[key], self._layouts[key], self._sizes[key] = batch, layout, len(batch["plates"])
+            self.notes += [f"{path}: {note}" if len(files) > 1 else note for note in notes]
+            assays += [plate["assay"] for plate in batch["plates"]]
+            del batch  # So that the next is not read beside it.
         if self._assays and (absent := [assay for assay in assays if assay not in self._assays]):
             self.notes.append(f"The table of assays has no row for {quoted(absent)}.")
-        if len(self._readings) > 1:
-            self._current, notes = compare_files({name: found.batch for name, found in self._readings.items()})
+        if len(self._batches) > 1:
+            self._current, notes = compare_files(self._batches)
             self.notes += notes
 
     def write(
@@ -77,20 +86,21 @@ class LocalRun:
     ) -> None:
         """With `judge` the samples are judged for the summary, whatever the format."""
         if format == "batch":
-            out.writelines(orjson.dumps(reading.batch) + b"\n" for reading in self._readings.values())
+            out.writelines(orjson.dumps(batch) + b"\n" for batch in self._batches.values())
             return
-        jobs = {name: Rewalkable(partial(self._plates, name)) for name in self._scored}
+        self._batches.score_all()
+        jobs = {name: Rewalkable(partial(self._plates, name)) for name in self._batches}
         # A lone file has no name in the output, so that a file and its JSON give the same bytes.
         named = jobs if len(jobs) > 1 else {"": next(iter(jobs.values()))}
         if format == "json":
             for name, plates in jobs.items():
-                out.write(orjson.dumps({**self._scored[name].summary, "plates": list(plates)}) + b"\n")
+                out.write(orjson.dumps({**self._batches.scored(name).summary, "plates": list(plates)}) + b"\n")
             if self._facts.sheet:
                 self._judge(named, choices)
         elif format == "html":
             from orthocall.plots.report import write_report
 
-            summary = next(iter(self._scored.values())).summary if len(jobs) == 1 else None
+            summary = self._batches.scored(*jobs).summary if len(jobs) == 1 else None
             title = title or ", ".join(Path(name).name for name in jobs)
             write_report(chain.from_iterable(jobs.values()), out, title, summary, judgement=self._judge(named, choices))
         else:
@@ -108,7 +118,7 @@ class LocalRun:
 
     def summary(self) -> Iterator[str]:
         for name, tally in self._tallies.items():
-            yield from tally.lines(f"{name} ({self._readings[name].layout})")
+            yield from tally.lines(f"{name} ({self._layouts[name]})")
         if self._samples.doubtful or self._facts.sheet:
             yield from self._samples.lines()
 
@@ -127,21 +137,15 @@ class LocalRun:
         self.notes += [note for note in judgement["notes"] if self._facts.sheet and note not in self.notes]
         return judgement
 
-    @cached_property
-    def _scored(self) -> dict[str, ScoredBatch]:
-        scored = {}
-        with event.install_listener("numba:compile", CompileNotice()):
-            for name, reading in self._readings.items():
-                self._show(f"Scoring {name}")
-                references = choose_references(self._references, reading.batch.get("options", {}))
-                scored[name] = score_batch(reading.batch, self._assays, references)
-        return scored
+    def _score(self, batch: Batch) -> ScoredBatch:
+        self._show("Scoring")
+        with event.install_listener("numba:compile", self._compile_notice):
+            return score_batch(batch, self._assays, choose_references(self._references, batch.get("options", {})))
 
     def _plates(self, name: str) -> Iterator[PlateResult]:
         tally = self._tallies[name] = Tally()
-        total = len(self._readings[name].batch["plates"])
-        for number, plate in enumerate(self._scored[name].plates(), 1):
-            self._show(f"Writing {name}: plate {number:,} of {total:,}")
+        for number, plate in enumerate(self._batches.scored(name).plates(), 1):
+            self._show(f"Writing {name}: plate {number:,} of {self._sizes[name]:,}")
             if self._current and not self._current[name][number - 1]:
                 plate["current_read"] = False
                 settle_release(plate)

@@ -26,6 +26,8 @@ def submit(
     wait: Annotated[bool, typer.Option(help="Wait until the jobs have finished.")] = True,
     timeout: Annotated[float | None, typer.Option(min=0, help="The most seconds to wait for a job.")] = None,
     external_id: Annotated[str | None, typer.Option(help="Your own id for the job.")] = None,
+    study: Annotated[str | None, typer.Option(help="The study that the jobs belong to.")] = None,
+    samples: options.Samples = None,
     idempotency_key: Annotated[str | None, typer.Option(help="A repeat with this key gives the first job.")] = None,
     reference: Annotated[str | None, typer.Option(help="The assays' history: latest, none or a version.")] = None,
     check: options.Check = False,
@@ -76,6 +78,8 @@ def submit(
         )
         for path in files:
             path.stat()  # A mistyped name should stop the command before anything is stored.
+        if samples:
+            say(*[load_sheet(client, samples, study)] * (not quiet))
         submitted = {}
         for number, path in enumerate(dict.fromkeys(files)):
             key = f"{idempotency_key}:{number}" if idempotency_key and number else idempotency_key
@@ -86,11 +90,36 @@ def submit(
                     reading,
                     options=scoring,
                     external_id=external_id,
+                    study=study,
                     idempotency_key=key,
                     wait=FIRST_WAIT_SECONDS * wait,
                 )
             typer.echo(submitted[path]["id"])
-        _follow(client, submitted, wait, timeout, check, quiet)
+        has_doubts = _follow(client, submitted, wait, timeout, quiet)
+        if samples and wait:
+            has_doubts |= _judge(client, [job["id"] for job in submitted.values()], study, quiet)
+    if check and has_doubts:
+        raise typer.Exit(Exit.NOT_ALL_PASSED)
+
+
+def load_sheet(client: "Client", sheet: Path, study: str | None) -> str:
+    with _reporting_refusals(sheet):
+        saved = client.load_samples(sheet, study=study)
+    return f"{sheet}: {', '.join(f'{count:,} {fate}' for fate, count in saved.items())}."
+
+
+def _judge(client: "Client", job_ids: list[str], study: str | None, quiet: bool) -> bool:
+    """Say what was found of the samples. Returns whether any has a finding."""
+    from orthocall.cli.summary import SampleTally
+
+    if study:  # Others may still be sending theirs.
+        for job in client.jobs(study=study):
+            if job["finished_at"] is None:
+                client.wait(job["id"])
+    judgement, tally = client.verdicts(() if study else job_ids, study=study), SampleTally()
+    tally.take(judgement["samples"])
+    say(*(() if quiet else tally.lines()), *(f"note: {note}" for note in judgement["notes"]))
+    return bool(tally.doubtful)
 
 
 def rescore(
@@ -136,17 +165,15 @@ def rescore(
         scoring = options.scoring_options(population, parents, details, reference=_version(reference), **chosen)
         new = client.rescore(job, reading, options=scoring, reason=reason, wait=FIRST_WAIT_SECONDS * wait)
         typer.echo(new["id"])
-        _follow(client, {new["file_name"] or job: new}, wait, timeout, False, quiet)
+        _follow(client, {new["file_name"] or job: new}, wait, timeout, quiet)
 
 
 def _version(reference: str | None) -> int | str | None:
     return int(reference) if reference and reference.isdecimal() else reference
 
 
-def _follow(
-    client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeout: float | None, check: bool, quiet: bool
-) -> None:
-    """Say what became of each job, and exit accordingly."""
+def _follow(client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeout: float | None, quiet: bool) -> bool:
+    """Say what became of each job, and exit if one failed. Returns whether any plate did not pass."""
     from orthocall.cli.summary import Tally
 
     has_failed = has_doubts = False
@@ -164,8 +191,9 @@ def _follow(
         say(*(f"note: {name}: {note}" for note in (*job["notes"], *_job_notes(job), *tally.note_lines())))
         has_failed |= is_failure
         has_doubts |= bool(tally.doubtful) or _statuses(job).get("pass") != job["plate_count"]
-    if has_failed or (check and has_doubts):
-        raise typer.Exit(Exit.JOB_FAILED if has_failed else Exit.NOT_ALL_PASSED)
+    if has_failed:
+        raise typer.Exit(Exit.JOB_FAILED)
+    return has_doubts
 
 
 def _job_notes(job: "Job") -> Iterator[str]:
@@ -182,6 +210,7 @@ def jobs(
     ids: Annotated[list[str] | None, typer.Argument(help="Only these jobs.")] = None,
     status: Literal["queued", "running", "done", "failed", "cancelled"] | None = None,
     external_id: Annotated[str | None, typer.Option(help="Only the jobs with this id of yours.")] = None,
+    study: Annotated[str | None, typer.Option(help="Only the jobs of this study.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=10**9, help="The most jobs to list.")] = 20,
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON a job, with every field.")] = False,
     url: options.Url = None,
@@ -191,7 +220,7 @@ def jobs(
     import orjson
 
     with connected(url, retries) as client:
-        listing = client.jobs(status=status, external_id=external_id, page_size=min(limit, 1000))
+        listing = client.jobs(status=status, external_id=external_id, study=study, page_size=min(limit, 1000))
         found = [client.job(job_id) for job_id in ids] if ids else list(islice(listing, limit))
     if not as_json:
         typer.echo("id\tstatus\tcreated_at\tplates\twells\tpass\treview\tfail\tfile_name\texternal_id")
@@ -200,7 +229,8 @@ def jobs(
 
 
 def export(
-    ids: Annotated[list[str], typer.Argument(help="Several jobs are merged into one file.")],
+    ids: Annotated[list[str] | None, typer.Argument(help="Several jobs are merged into one file.")] = None,
+    study: Annotated[str | None, typer.Option(help="All the jobs of this study, in place of ids.")] = None,
     output: options.Output = None,
     format: options.Format = None,
     unreleased: options.Unreleased = False,
@@ -212,7 +242,10 @@ def export(
 ) -> None:
     """Fetch the calls of a server's jobs."""
     format = choose_format(format, output, bundle)
-    if format in ("html", "json") and len(ids) > 1:
+    ids = ids or []
+    if bool(ids) == bool(study):
+        raise typer.BadParameter("give either this or some jobs' ids", param_hint="--study")
+    if format == "json" and len(ids) != 1:
         raise typer.BadParameter(f"{format} takes one job", param_hint="--format")
     notes = []
     with connected(url, retries) as client, open_output(output) as out, progress(not quiet) as show:
@@ -222,14 +255,14 @@ def export(
 
         show("Exporting")
         if format == "html":
-            client.save_report(ids[0], out, show_size)
+            client.save_report(ids, out, show_size, study=study)
         elif format == "json":
             client.save_results(ids[0], out, show_size)
         else:
             choices = {"unreleased": unreleased, "skip_incomplete": skip_incomplete, "bundle": bundle}
-            notes = client.export(ids, cast(FormatName, format), out, progress=show_size, **choices).notes
+            notes = client.export(ids, cast(FormatName, format), out, study=study, progress=show_size, **choices).notes
     if not quiet:
-        say(f"Exported {counted(len(ids), 'job')} as {format}{f' to {output}' if output else ''}.")
+        say(f"Exported {study or counted(len(ids), 'job')} as {format}{f' to {output}' if output else ''}.")
     say(*(f"note: {note}" for note in notes))
 
 

@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple, Self, TypeVar, cast
+from typing import IO, Any, NamedTuple, Self, TypeVar, Unpack, cast
 from urllib.parse import quote
 
 import httpx
@@ -25,11 +25,14 @@ from orthocall.schemas.job import Job, JobStatus
 from orthocall.schemas.reference import ReferenceVersion
 from orthocall.schemas.result import PlateSummary, Result
 from orthocall.schemas.review import HistoryItem
+from orthocall.schemas.sample import Judgement
+from orthocall.schemas.study import Mend, NewMend, SavedSamples, Study
 
 __all__ = ["ApiError", "Client", "Exported"]
 
 _JOB = TypeAdapter(Job)
 _AS_IT_COMES = TypeAdapter[Any](Any)
+_MEND = TypeAdapter(Mend)
 _JSON = {"Content-Type": "application/json"}
 _Item = TypeVar("_Item")
 
@@ -77,6 +80,7 @@ class Client:
         *,
         options: Options | None = None,
         external_id: str | None = None,
+        study: str | None = None,
         metadata: Mapping[str, Any] | None = None,
         idempotency_key: str | None = None,
         wait: float = 0,
@@ -84,7 +88,7 @@ class Client:
         """Store an instrument's export, or a file of JSON, as a job. The server reads it."""
         # Read once, so that a retry sends the same bytes even if the instrument writes the file again.
         parts = [("file", (Path(path).name, Path(path).read_bytes()))]
-        form = _form(reading, options=options, metadata=metadata, external_id=external_id)
+        form = _form(reading, options=options, metadata=metadata, external_id=external_id, study=study)
         return self._submit("/v1/jobs", idempotency_key, wait, {}, files=[*form, *parts])
 
     def rescore(
@@ -105,10 +109,15 @@ class Client:
         return _JOB.validate_python(self._connection.json("GET", _path(job_id)))
 
     def jobs(
-        self, *, status: JobStatus | None = None, external_id: str | None = None, page_size: int = 100
+        self,
+        *,
+        status: JobStatus | None = None,
+        external_id: str | None = None,
+        study: str | None = None,
+        page_size: int = 100,
     ) -> Iterator[Job]:
         """Every job that matches, newest first, fetched a page at a time."""
-        return self._items("/v1/jobs", _JOB, status=status, external_id=external_id, limit=page_size)
+        return self._items("/v1/jobs", _JOB, status=status, external_id=external_id, study=study, limit=page_size)
 
     def wait(self, job_id: str, timeout: float | None = None) -> Job:
         """The job once it is done, failed or cancelled. After `timeout` seconds, raises TimeoutError."""
@@ -146,6 +155,36 @@ class Client:
         files = {"file": (Path(path).name, Path(path).read_bytes())}
         return dict(self._connection.json("POST", "/v1/assays", params=_given(reason=reason), files=files))
 
+    def load_samples(self, path: str | os.PathLike[str], *, study: str | None = None) -> SavedSamples:
+        """Load a sample sheet, for the whole project or for one study."""
+        files = {"file": (Path(path).name, Path(path).read_bytes())}
+        return cast(SavedSamples, self._connection.json("POST", "/v1/samples", params=_given(study=study), files=files))
+
+    def studies(self) -> Iterator[Study]:
+        return self._items("/v1/studies", TypeAdapter(Study))
+
+    def move(self, job_id: str, study: str | None, *, reason: str | None = None) -> Job:
+        """Put a job in a study, or with None take it out."""
+        return _JOB.validate_python(self._send("PATCH", _path(job_id), {"study": study, "reason": reason}))
+
+    def verdicts(
+        self, job_ids: str | Sequence[str] = (), *, study: str | None = None, unreleased: bool = False
+    ) -> Judgement:
+        """Of some jobs' samples, or of a study's."""
+        query = _choose(job_ids, study) | {"unreleased": unreleased}
+        return cast(Judgement, self._connection.json("GET", "/v1/verdicts", params=query))
+
+    def mend(self, **mend: Unpack[NewMend]) -> Mend:
+        """Rename, exchange or exclude a sample, or accept a finding."""
+        return _MEND.validate_python(self._send("POST", "/v1/mends", {"key": str(uuid.uuid4()), **mend}))
+
+    def mends(self, *, job_id: str | None = None, study: str | None = None) -> Iterator[Mend]:
+        """Newest first."""
+        return self._items("/v1/mends", _MEND, job_id=job_id, study=study)
+
+    def undo_mend(self, mend_id: int, *, reason: str | None = None) -> Mend:
+        return _MEND.validate_python(self._send("POST", f"/v1/mends/{mend_id:d}/undo", {"reason": reason}))
+
     def history(self, job_id: str, plate: int | None = None) -> Iterator[HistoryItem]:
         """Every change to the job, or to one entry, oldest first."""
         return self._items(_path(job_id, "history"), TypeAdapter(HistoryItem), plate=plate)
@@ -174,18 +213,15 @@ class Client:
         format: FormatName,
         out: IO[bytes],
         *,
+        study: str | None = None,
         unreleased: bool = False,
         skip_incomplete: bool = False,
         bundle: bool = False,
         progress: Progress | None = None,
     ) -> Exported:
-        """Write the calls of one job, or of several merged, to `out`. `progress` is told the bytes so far."""
-        ids = [job_ids] if isinstance(job_ids, str) else list(job_ids)
+        """Write the calls of some jobs, or with none those of a `study`. `progress` is told the bytes so far."""
         query = {"format": format, "unreleased": unreleased, "skip_incomplete": skip_incomplete, "bundle": bundle}
-        if len(ids) == 1:
-            headers = self.download(_path(ids[0], "export"), out, query, progress)
-        else:
-            headers = self.download("/v1/exports", out, query | {"job": ids}, progress)
+        headers = self.download("/v1/exports", out, query | _choose(job_ids, study), progress)
         conflicts, repeats = (headers.get(f"Orthocall-{name}") for name in ("Conflicts", "Repeats"))
         return Exported(
             held_back=int(headers.get("Orthocall-Held-Back", 0)),
@@ -194,9 +230,11 @@ class Client:
             notes=json.loads(headers.get("Orthocall-Notes", "[]")),
         )
 
-    def save_report(self, job_id: str, out: IO[bytes], progress: Progress | None = None) -> None:
-        """Write the job's HTML report to `out`."""
-        self.download(_path(job_id, "report"), out, progress=progress)
+    def save_report(
+        self, job_id: str | Sequence[str], out: IO[bytes], progress: Progress | None = None, *, study: str | None = None
+    ) -> None:
+        """Write the HTML report of a job, of several, or with none that of a `study`."""
+        self.download("/v1/reports", out, _choose(job_id, study), progress)
 
     def save_results(self, job_id: str, out: IO[bytes], progress: Progress | None = None) -> None:
         """Write the job's result to `out` as JSON, without holding it in memory."""
@@ -260,6 +298,10 @@ def _form(reading: ReadOptions | None, **fields: object) -> list[tuple[str, tupl
     texts += [(name, v.encode() if isinstance(v, str) else _encode(v)) for name, v in fields.items() if v]
     plate_map = [] if reading.plate_map is None else [("plate_map", ("plate map", reading.plate_map))]
     return [*((name, (None, text)) for name, text in texts), *plate_map]
+
+
+def _choose(job_ids: str | Sequence[str], study: str | None) -> dict[str, Any]:
+    return {"job": [job_ids] if isinstance(job_ids, str) else list(job_ids), **_given(study=study)}
 
 
 def _given(**query: object) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """All that can be said of a study's samples, as plain data."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 
 from orthocall.samples.matrix import CallMatrix
 from orthocall.samples.next_steps import next_steps
@@ -21,10 +21,7 @@ def judge_samples(
     unreleased: bool = False,
 ) -> Judgement:
     """Walks each job's plates once. With `unreleased`, the calls of plates that wait are evidence too."""
-    with closing(CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1, facts=facts)) as matrix:
-        for job, plates in jobs.items():
-            for plate in plates:
-                matrix.add(job, plate)
+    with _filled(jobs, assays, facts, unreleased) as matrix:
         study = Study(matrix)
         verdicts = Verdicts(study)
         return {
@@ -34,3 +31,20 @@ def judge_samples(
             "next_steps": list(next_steps(matrix, verdicts.poor_dna())),
             "notes": list(verdicts.notes()),
         }
+
+
+def find_mixed_samples(jobs: Mapping[str, Iterable[PlateResult]], assays: Mapping[str, Assay]) -> set[str]:
+    with _filled(jobs, assays, NO_FACTS, unreleased=False) as matrix:
+        names = list(matrix.samples)
+        return {names[sample] for sample in matrix.screening.mixtures}
+
+
+@contextmanager
+def _filled(
+    jobs: Mapping[str, Iterable[PlateResult]], assays: Mapping[str, Assay], facts: SampleFacts, unreleased: bool
+) -> Iterator[CallMatrix]:
+    with closing(CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1, facts=facts)) as matrix:
+        for job, plates in jobs.items():
+            for plate in plates:
+                matrix.add(job, plate)
+        yield matrix

@@ -67,12 +67,15 @@ class CallMatrix:
         """Each well name, with its source plate and source well."""
         self.entries: list[Entry] = []
         self.held_back = 0
+        self.excluded: set[str] = set()
+        """Samples that a reviewer has excluded, whose wells are left out."""
         self.unnamed = 0
         self.takes_controls = False
         """Controls with a name count as samples, as the parents of a cross often are. Those in the sheet always do."""
         self._unreleased = unreleased
         self._several_jobs = several_jobs
         self._facts = facts
+        self._known_mixed: set[str] = set()
         self._well_names: dict[tuple[str, str], str] = {}
         self._file = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115
         self._extents: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -92,6 +95,11 @@ class CallMatrix:
             return
         marker, mirrored = self.index.place(job, plate)
         wells = [well for well in plate["wells"] if well["role"] == "sample" or self._takes_control(well)]
+        if held := [well for well in wells if "held" in well]:
+            names = list(zip(self.name_samples(job, plate, held), (well["held"] for well in held), strict=True))
+            self._known_mixed.update(name for name, why in names if why == "mixture")
+            self.excluded.update(name for name, why in names if why == "excluded")
+            wells = [well for well in wells if well.get("held") != "excluded"]
         if not wells:
             return
         calls = np.zeros(len(wells), CALL)
@@ -106,7 +114,7 @@ class CallMatrix:
         called = dosages >= 0
         calls["dosage"] = called * (plate["ploidy"] - dosages if mirrored else dosages)
         calls["shows"] = called * Shows.GENOTYPE.value
-        if marker.inheritance in MAY_BE_ABSENT and any(well["dosage"] is not None for well in plate["wells"]):
+        if marker.inheritance in MAY_BE_ABSENT and (plate["qc"]["called"] or plate["clusters"]):
             calls["shows"] += np.array([_SILENCES.get(well["reason"], 0) for well in wells], np.uint8)
         is_held = self.holds_back(plate)
         self.held_back += is_held * int(called.sum())
@@ -138,7 +146,7 @@ class CallMatrix:
         """Ask for it, and for wells or cells, only once every entry is in."""
         origins = np.array([entry.origin for entry in self.entries]).reshape(-1, 2)
         is_held = np.array([entry.is_held for entry in self.entries], dtype=bool)
-        return Screening(list(self.samples), self.markers, self._read, origins, is_held, self._facts)
+        return Screening(list(self.samples), self.markers, self._read, origins, is_held, self._facts, self._known_mixed)
 
     @property
     def held_samples(self) -> NDArray[np.bool_]:

@@ -1,6 +1,6 @@
 """What must be known of each sample before any of its calls is given out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import product
 from types import MappingProxyType
@@ -13,7 +13,7 @@ from orthocall.samples.mixtures import FEWEST_BETWEEN, Mixture, find_mixtures
 from orthocall.samples.profiles import Floats, Mask
 from orthocall.samples.sex import ONE_COPY_IN, SEXES, SexEvidence, infer_sex
 from orthocall.samples.sheet import Sheet
-from orthocall.schemas.assay import MAY_BE_ABSENT
+from orthocall.schemas.assay import MAY_BE_ABSENT, ONE_COPY
 from orthocall.schemas.sample import FindingCode, SampleRecord
 from orthocall.scoring.inheritance import WORKING_CALL_RATE
 from orthocall.scoring.markers import Marker
@@ -26,10 +26,8 @@ class SampleFacts(NamedTuple):
     sheet: Mapping[str, SampleRecord] = MappingProxyType({})
     accepted: Set[tuple[str, str]] = frozenset()
     """Each sample with the code of a finding that a person has accepted."""
-    mixed: Set[str] = frozenset()
-    """Samples already found to be mixtures, perhaps with other jobs than these."""
     is_screened: bool = False
-    """`mixed` was worked out from all of these jobs, so there is no other to find."""
+    """The wells already say which samples are mixed, and may be too few to search."""
 
 
 NO_FACTS = SampleFacts()
@@ -50,11 +48,12 @@ class Screening:
         origins: Floats,
         is_held: Mask,
         facts: SampleFacts,
+        known_mixed: Container[str],
     ) -> None:
         """`read` gives a marker's wells as they came. `origins` and `is_held` are by entry."""
         self._samples, self._markers, self._read = samples, markers, read
         self._origins, self._is_held = origins, is_held
-        self._facts, self.accepted = facts, facts.accepted
+        self._facts, self.accepted, self._known_mixed = facts, facts.accepted, known_mixed
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -70,11 +69,9 @@ class Screening:
     @cached_property
     def is_mixed(self) -> Mask:
         """And not accepted."""
-        is_mixed = np.array([sample in self._facts.mixed for sample in self._samples], dtype=bool)
-        if not self._facts.is_screened:
-            is_mixed[list(self.mixtures)] = True
-        for sample in np.flatnonzero(is_mixed).tolist():
-            is_mixed[sample] = (self._samples[sample], "mixture") not in self.accepted
+        is_mixed = np.array([sample in self._known_mixed for sample in self._samples], dtype=bool)
+        for sample in () if self._facts.is_screened else self.mixtures:
+            is_mixed[sample] |= (self._samples[sample], "mixture") not in self.accepted
         return is_mixed
 
     @cached_property
@@ -99,10 +96,13 @@ class Screening:
     def stated_sex(self) -> NDArray[np.int8]:
         return np.array([SEXES[sex] for sex in self.sheet.column("sex")], dtype=np.int8)
 
-    def has_one_copy(self, marker: Marker) -> Mask:
-        """Of an X- or Z-linked marker. A tube's own markers come before the sheet."""
-        shown = self.sex_evidence.sex
-        return np.asarray(np.where(shown, shown, self.stated_sex) == ONE_COPY_IN[marker.inheritance])
+    def has_one_copy(self, marker: Marker) -> Mask | None:
+        """None where no diploid call needs halving. For an X or a Z, a tube's own markers come before the sheet."""
+        if marker.inheritance in ("x", "z"):
+            shown = self.sex_evidence.sex
+            return np.asarray(np.where(shown, shown, self.stated_sex) == ONE_COPY_IN[marker.inheritance])
+        # The plate may have been scored before its inheritance was registered.
+        return np.ones(len(self._samples), dtype=bool) if marker.inheritance in ONE_COPY else None
 
     def answers(self, marker: Marker) -> Calls:
         """Its wells, where silence in a sample that works elsewhere is an answer."""
@@ -116,8 +116,8 @@ class Screening:
 
     def give_copies(self, marker: Marker, wells: Calls) -> None:
         """Make haploid the calls of samples that have one copy. A heterozygote there is no genotype."""
-        if marker.inheritance in ("x", "z"):
-            single = self.has_one_copy(marker)[wells["sample"]] & (wells["ploidy"] == 2)
+        if (has_one_copy := self.has_one_copy(marker)) is not None:
+            single = has_one_copy[wells["sample"]] & (wells["ploidy"] == 2)
             wells["state"][single & (wells["dosage"] == 1)] = State.NO_CALL
             wells["dosage"][single] //= 2
             wells["ploidy"][single] = 1

@@ -55,7 +55,7 @@ class Verdicts:
         rows = zip(self._names, rates, heterozygosities, screening.sex_evidence.sex.tolist(), strict=True)
         for sample, (name, rate, heterozygosity, sex) in enumerate(rows):
             findings: list[Finding] = [
-                {"code": code, "evidence": "; ".join(evidence), "accepted": (name, code) in screening.accepted}
+                {"code": code, "evidence": "; ".join(evidence), "accepted": self._is_accepted(sample, code)}
                 for code, evidence in self._findings.get(sample, {}).items()
             ]
             standing = [finding["code"] for finding in findings if not finding["accepted"]]
@@ -76,12 +76,12 @@ class Verdicts:
     def notes(self) -> Iterator[str]:
         """What keeps the verdicts from being whole."""
         study = self._study
-        records, tested = study.sheet.records, study.matrix.samples
+        records, tested, excluded = study.sheet.records, study.matrix.samples, study.matrix.excluded
         if waiting := sum(entry.waits for entry in study.matrix.entries):
             yield f"Plates that wait for review, and so are left out of identity, parentage and sex: {waiting:,}."
         if unlisted := [name for name in tested if records and name not in records]:
             yield f"Samples that are not in the sample sheet: {_shorten(unlisted)}."
-        if untested := [name for name in records if name not in tested]:
+        if untested := [name for name in records if name not in tested and name not in excluded]:
             yield f"Samples in the sheet that are on no plate: {_shorten(untested)}."
         parents = {name for names in set(study.pedigree.names) for name in names if name}
         if unknown := sorted(name for name in parents if study.sheet.find(name) == NOBODY):
@@ -102,17 +102,24 @@ class Verdicts:
 
     def poor_dna(self) -> dict[int, str]:
         """The samples whose DNA is to blame, each with its evidence."""
-        tested, accepted = self._study.tally.tested, self._study.matrix.screening.accepted
+        tested = self._study.tally.tested
         codes: tuple[FindingCode, ...] = ("low_call_rate", "mixture")
         return {
             sample: findings[code][0]
             for sample, findings in sorted(self._findings.items())
             for code in codes
-            if code in findings and tested[sample] > 1 and (self._names[sample], code) not in accepted
+            if code in findings and tested[sample] > 1 and not self._is_accepted(sample, code)
         }
 
     def _find(self, sample: int, code: FindingCode, evidence: str) -> None:
         self._findings[sample].setdefault(code, []).append(evidence)
+
+    def _is_accepted(self, sample: int, code: FindingCode) -> bool:
+        """A mixture that was accepted in only some of its jobs is still held back."""
+        screening = self._study.matrix.screening
+        return (self._names[sample], code) in screening.accepted and not (
+            code == "mixture" and screening.is_mixed[sample]
+        )
 
     def _has(self, sample: int, code: FindingCode) -> bool:
         return code in self._findings.get(sample, ())
@@ -136,7 +143,7 @@ class Verdicts:
         for sample, (between, markers) in screening.mixtures.items():
             self._find(sample, "mixture", f"lies between clusters at {_share(between, markers)}, as mixed DNA does")
         for sample in set(np.flatnonzero(screening.is_mixed).tolist()) - screening.mixtures.keys():
-            self._find(sample, "mixture", "was found to be mixed DNA with the other jobs of its study")
+            self._find(sample, "mixture", "was found to be mixed DNA earlier, or with other jobs")
 
     def _check_sexes(self) -> None:
         screening = self._study.matrix.screening

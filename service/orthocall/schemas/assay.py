@@ -9,6 +9,7 @@ from orthocall.schemas.batch import Alleles, Dyes, Point
 from orthocall.schemas.fields import MAX_PLOIDY, STRICT, Dosage, Name, Ploidy
 
 Inheritance = Literal["autosomal", "x", "y", "z", "w", "organelle", "presence"]
+ONE_COPY = ("y", "w", "organelle")
 MAY_BE_ABSENT = ("y", "w", "presence")
 """On these, no signal can be an answer."""
 

@@ -124,4 +124,5 @@ class Batch(TypedDict):
     plates: Annotated[list[Plate], Field(min_length=1, fail_fast=True)]
     options: NotRequired[Options]
     external_id: NotRequired[Annotated[Name | None, Field(description="The caller's own id for the batch.")]]
+    study: NotRequired[Annotated[Name | None, Field(description="Jobs of one study are judged and exported together.")]]
     metadata: NotRequired[Metadata | None]

@@ -11,6 +11,7 @@ _EXAMPLE: dict[str, Any] = {
     "id": "0b9f6c1e-5d0a-4c57-9a41-7e2d3f8b6a10",
     "status": "done",
     "external_id": "order-1042",
+    "study": None,
     "metadata": None,
     "file_name": None,
     "notes": [],
@@ -35,6 +36,7 @@ class Job(TypedDict):
     id: str
     status: JobStatus
     external_id: str | None
+    study: str | None
     metadata: dict[str, Any] | None
     file_name: Annotated[str | None, Field(description="Of the uploaded file, if it came from one.")]
     notes: Annotated[list[str], Field(description="What the file's reader had to assume or make up.")]

@@ -24,7 +24,9 @@ Reason = Literal[
     "omitted",
     "manual",
     "mixture",
+    "excluded",
 ]
+Hold = Literal["mixture", "excluded"]
 
 
 class WellResult(TypedDict):
@@ -53,6 +55,9 @@ class WellResult(TypedDict):
     provisional_call: NotRequired[Annotated[str | None, Field(description="Flat outputs: a call not released.")]]
     auto_dosage: NotRequired[Annotated[int | None, Field(description="Stored results: the engine's own call.")]]
     manual: NotRequired[Annotated[bool, Field(description="Stored results: a person made the final call.")]]
+    held: NotRequired[
+        Annotated[Hold, Field(description="Stored results: its sample is held back, even if the plate is released.")]
+    ]
 
 
 class Flag(TypedDict):

@@ -28,6 +28,8 @@ Action = Literal[
     "follow_registry",
     "cancel",
     "score_again",
+    "move",
+    "mend",
 ]
 Why = Annotated[str, StringConstraints(max_length=1000, pattern=NO_NUL), Field(description="Why, for the record.")]
 NewDosage = Annotated[int | None, Field(description="From 0 to the plate's ploidy, or null for no call.")]
@@ -133,6 +135,8 @@ class State(TypedDict, total=False):
     alleles: Alleles | None
     alleles_source: AllelesSource | None
     wells: list[WellState]
+    study: str | None
+    samples: Annotated[str, Field(description="What a `mend` did to the entry's samples.")]
 
 
 class HistoryItem(TypedDict):

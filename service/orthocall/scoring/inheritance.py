@@ -73,8 +73,14 @@ def apply_inheritance(plate: PlateResult, settings: EntrySettings, working: Set[
     settle_release(plate)
 
 
-def _mark_absences(plate: PlateResult, settings: EntrySettings, working: Set[str]) -> set[str]:
-    """Returns the codes of the flags that no longer apply."""
+def keep_absences(old: PlateResult, new: PlateResult) -> None:
+    """For an entry that was scored again alone, where nothing shows which samples work elsewhere."""
+    if working := {well["sample"] or "" for well in old["wells"] if well["reason"] == "absent"}:
+        _count_silences(new, working)
+
+
+def _count_silences(plate: PlateResult, working: Set[str]) -> tuple[int, int]:
+    """Gives the silent wells their reason. Returns how many wells are lit, and how many silent."""
     lit = sum(well["dosage"] is not None for well in plate["wells"])
     samples = [well for well in plate["wells"] if well["role"] == "sample"]
     silent = [well for well in samples if well["reason"] in ("no_amplification", "empty")]
@@ -82,11 +88,17 @@ def _mark_absences(plate: PlateResult, settings: EntrySettings, working: Set[str
         well["reason"] = "absent" if lit and well["sample"] in working else "no_amplification"
     asked = sum(well["reason"] != "absent" for well in samples)
     plate["qc"] = {**plate["qc"], **count_calls(asked, plate["qc"]["genotype_counts"])}
+    return lit, len(silent)
+
+
+def _mark_absences(plate: PlateResult, settings: EntrySettings, working: Set[str]) -> set[str]:
+    """Returns the codes of the flags that no longer apply."""
+    lit, silent = _count_silences(plate, working)
     if not lit:
         return set()
 
     moot = {"weak_amplification"}
-    if lit >= _FEWEST_LIT and lit + len(silent) >= _FEWEST_ANSWERS:
+    if lit >= _FEWEST_LIT and lit + silent >= _FEWEST_ANSWERS:
         moot.add("too_few_wells")
     # Dark wells prove that the others amplified. Which dye they lit matters only if it names an allele.
     has_dark_wells = silent or any(well["role"] == "ntc" for well in plate["wells"])

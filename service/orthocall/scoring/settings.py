@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from orthocall.schemas.assay import Assay, Inheritance, Reference, ReferenceKey
+from orthocall.schemas.assay import ONE_COPY, Assay, Inheritance, Reference, ReferenceKey
 from orthocall.schemas.batch import Alleles, Options, Plate, PlateLabels, Population
 from orthocall.schemas.dyes import is_swapped, turned
 
@@ -31,7 +31,7 @@ def settings_for(plate: Plate, options: Options, assay: Assay | None) -> EntrySe
     source: Literal["entry", "registry", "options", "default"]
     ploidy: int | None
     inheritance = record.get("inheritance") or "autosomal"
-    if inheritance in ("y", "w", "organelle"):
+    if inheritance in ONE_COPY:
         ploidy, source = 1, "registry"
     elif ploidy := plate.get("ploidy"):
         source = "entry"

@@ -14,7 +14,7 @@ from orthocall.server.auth import routes as key_routes
 from orthocall.server.auth.first_key import settle_first_key
 from orthocall.server.auth.middleware import Authenticate
 from orthocall.server.dashboard.pages import add_dashboard
-from orthocall.server.exports import report_routes
+from orthocall.server.exports import report_routes, verdict_routes
 from orthocall.server.exports import routes as export_routes
 from orthocall.server.jobs import routes as job_routes
 from orthocall.server.metrics import routes as metric_routes
@@ -25,6 +25,7 @@ from orthocall.server.review import sign_off_routes
 from orthocall.server.runtime.service import Service
 from orthocall.server.score import routes as score_routes
 from orthocall.server.settings import Settings
+from orthocall.server.studies import routes as study_routes
 from orthocall.server.web import health
 from orthocall.server.web.bodies import LimitRequests
 from orthocall.server.web.parameters import refuse_unknown_parameters
@@ -44,6 +45,8 @@ ROUTERS = [
     sign_off_routes.router,
     export_routes.router,
     report_routes.router,
+    study_routes.router,
+    verdict_routes.router,
     registry_routes.router,
     reference_routes.router,
     key_routes.router,

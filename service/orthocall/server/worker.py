@@ -14,6 +14,7 @@ from orthocall.server.jobs.sweep import sweep_jobs
 from orthocall.server.runtime.periodic import logging_failure, repeating
 from orthocall.server.runtime.service import Service
 from orthocall.server.runtime.task_queue import APPLICATION, APPLICATION_VERSION
+from orthocall.server.studies.screening import SCREEN_SECONDS, screen_studies
 from orthocall.server.webhooks.delivery import delivering
 
 POLL_SECONDS = 0.25
@@ -76,6 +77,7 @@ def running_jobs(service: Service) -> Iterator[None]:
         service.queue.wake = _wake
         with (
             repeating("job sweep", settings.stale_seconds / 4, partial(sweep_jobs, service)),
+            repeating("study screening", SCREEN_SECONDS, partial(screen_studies, service)),
             repeating("queue pruning", PRUNE_SECONDS, service.queue.prune),
         ):
             yield

@@ -8,6 +8,7 @@ import pytest
 
 from orthocall.formats.writers import FORMATS
 from orthocall.server.exports import downloads
+from orthocall.server.studies import scope
 from tests.api import problem, results, run_job, simulated
 from tests.made_up_results import export_bytes, make_record
 
@@ -116,7 +117,7 @@ def test_refusals(client, other_project):
 def test_a_large_job_is_written_in_a_child_process_and_leaves_no_file(client, monkeypatch, tmp_path):
     job = run_job(client, simulated())
     expected = export(client, job, "lgc").content, client.get(f"/v1/jobs/{job['id']}/report").content
-    monkeypatch.setattr(downloads, "LARGE_WELLS", 0)
+    monkeypatch.setattr(scope, "LARGE_WELLS", 0)
     monkeypatch.setattr(downloads, "CHUNK_BYTES", 1000)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     assert (export(client, job, "lgc").content, client.get(f"/v1/jobs/{job['id']}/report").content) == expected

@@ -13,7 +13,7 @@ _JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*["}]')
 
 
 def read_file(data: bytes, file_name: str, options: ReadOptions, batch_fields: Mapping[str, Any]) -> Reading:
-    """`batch_fields` holds any of a batch's `options`, `external_id` and `metadata`, and wins over the file's."""
+    """`batch_fields` holds any of a batch's fields but its plates, and wins over the file's."""
     if not _JSON_START.match(data):
         reading = read_export(data, file_name, options)
     elif options == ReadOptions():

@@ -41,7 +41,7 @@ class Export:
         self.facts = facts
         self._jobs = dict(jobs)
         self._is_merged = False
-        self._mixed = set() if unreleased else {name for name in facts.mixed if (name, "mixture") not in facts.accepted}
+        self._mixed: set[str] = set()
         self.notes: list[str] = []
         self.unreleased = unreleased
         self._skip_incomplete = skip_incomplete
@@ -143,6 +143,8 @@ class Export:
                 f"Samples of mixed DNA, whose calls are held back: {_shorten(sorted(self._mixed))}. "
                 "See the `samples` format, and accept any that are meant to be mixed."
             )
+        if self.matrix.excluded:
+            notes.append(f"Samples that a reviewer has excluded: {_shorten(sorted(self.matrix.excluded))}.")
         if conflicts:
             notes.append(f"Samples and assays whose replicates disagree: {conflicts:,}. See the `conflicts` format.")
         notes += self._superseded_notes("Held back" if shows_status else "Left out")

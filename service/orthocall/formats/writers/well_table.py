@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 from orthocall.formats.writers.export import Export
-from orthocall.schemas.release import flatten_well
+from orthocall.schemas.release import flatten_well, is_well_released
 from orthocall.schemas.result import PlateResult
 from orthocall.scoring.vendor import vendor_agreement
 
@@ -33,7 +33,7 @@ COLUMNS = (
     Column("reason", "well", "text"),
     Column("plate_status", "plate", "text"),
     Column("genotype", "well", "text"),
-    Column("released", "plate", "boolean"),
+    Column("released", "well", "boolean"),
     Column("review", "plate", "text"),
     Column("manual", "well", "boolean"),
     Column("auto_dosage", "well", "number"),
@@ -80,6 +80,7 @@ def column_blocks(export: Export, job: str, plate: PlateResult) -> Iterator[list
     for start in range(0, len(plate["wells"]), ROWS_AT_A_TIME):
         final = plate["wells"][start : start + ROWS_AT_A_TIME]
         worked_out: dict[str, list[Any]] = {
+            "released": [is_well_released(plate, well) for well in final],
             "vendor_agrees": vendor_agreement(plate, final),
             "replicate_conflict": export.find_conflicts(job, plate, final),
         }

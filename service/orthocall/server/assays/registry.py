@@ -26,7 +26,17 @@ _BY_NAMES = assays.select().where(
 _LAST_CHANGE = sa.select(sa.func.max(assay_history.c.id)).where(
     assay_history.c.project_id == sa.bindparam("project_id")
 )
-_PLAIN_FIELDS = ("ploidy", "chromosome", "position", "strand", "reference_allele", "anchor_base")
+_PLAIN_FIELDS = (
+    "ploidy",
+    "chromosome",
+    "position",
+    "strand",
+    "reference_allele",
+    "anchor_base",
+    "inheritance",
+    "trait",
+    "favourable_allele",
+)
 _BLANK: dict[str, Any] = dict.fromkeys(("alleles", "dyes", *_PLAIN_FIELDS))
 
 
@@ -151,6 +161,9 @@ def _record(row: sa.Row[*tuple[Any, ...]]) -> Assay:
         strand=row.strand,
         reference_allele=row.reference_allele,
         anchor_base=row.anchor_base,
+        inheritance=row.inheritance,
+        trait=row.trait,
+        favourable_allele=row.favourable_allele,
     )
 
 

@@ -1,14 +1,10 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Annotated, Any
 
 import sqlalchemy as sa
 from fastapi import APIRouter, Body, HTTPException, Query, Request, Response
-from fastapi.exceptions import RequestValidationError
-from pydantic import Field, TypeAdapter, ValidationError, WithJsonSchema
+from pydantic import Field, TypeAdapter, WithJsonSchema
 from starlette.convertors import PathConvertor, register_url_convertor
-from starlette.datastructures import UploadFile
 
 from orthocall.errors import InputError
 from orthocall.formats.assay_table import MAX_ASSAYS, parse_assay_table
@@ -29,7 +25,7 @@ from orthocall.server.db.paging import Page, read_page
 from orthocall.server.runtime.service import Service
 from orthocall.server.web.dependencies import CurrentService, run_off_loop
 from orthocall.server.web.paging import Paging
-from orthocall.server.web.spec import SCHEMAS
+from orthocall.server.web.tables import as_request_error, receive_table, record_schema, table_body
 
 
 class _AnyText(PathConvertor):
@@ -52,16 +48,7 @@ EXAMPLE: Assay = {
 }
 _ONE = TypeAdapter(Assay)
 _MANY: TypeAdapter[list[Assay]] = TypeAdapter(Annotated[list[Assay], Field(max_length=MAX_ASSAYS, fail_fast=True)])
-# These routes check their bodies themselves, so FastAPI cannot see the schema. Responses declare what it refers to.
-_RECORD = {key: value for key, value in _ONE.json_schema(ref_template=SCHEMAS + "{model}").items() if key != "$defs"}
-_FILE = {"type": "string", "format": "binary", "description": "A table with a row an assay: text, xls or xlsx."}
-_CONTENT = {
-    "application/json": {
-        "schema": {"type": "array", "maxItems": MAX_ASSAYS, "items": _RECORD},
-        "example": [EXAMPLE],
-    },
-    "multipart/form-data": {"schema": {"type": "object", "required": ["file"], "properties": {"file": _FILE}}},
-}
+_RECORD = record_schema(Assay)
 
 
 class AssayImport(SavedAssays):
@@ -76,21 +63,13 @@ def list_assays(caller: Reader, service: CurrentService, paging: Paging) -> Page
         return read_page(connection, query, assays.c.id, paging, describe_assay, newest_first=False)
 
 
-@router.post("/assays", openapi_extra={"requestBody": {"required": True, "content": _CONTENT}})
+@router.post("/assays", openapi_extra=table_body(Assay, MAX_ASSAYS, EXAMPLE, "an assay"))
 async def import_assays(caller: Reviewer, request: Request, reason: Reason = None) -> AssayImport:
     """Create or change records, from a list or a table: all of them, or none.
 
     A field or column that is left out keeps its stored value. A null or a blank cell clears it.
     """
-    media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-    if media_type == "multipart/form-data":
-        async with request.form(max_files=1) as form:
-            if not isinstance(file := form.get("file"), UploadFile):
-                raise InputError("Send the table as a file, in a part named `file`.")
-            data = await file.read()
-    else:
-        data = await request.body()
-    is_json = media_type == "application/json"
+    data, is_json = await receive_table(request)
     return await run_off_loop(
         request, partial(_import, caller, data, is_json, reason), large=False, has_file=not is_json
     )
@@ -98,7 +77,7 @@ async def import_assays(caller: Reviewer, request: Request, reason: Reason = Non
 
 def _import(caller: Caller, data: bytes, is_json: bool, reason: str | None, service: Service) -> AssayImport:
     if is_json:
-        with _as_request_error():
+        with as_request_error():
             records, ignored = _MANY.validate_json(data), list[str]()
     else:
         table = parse_assay_table(data)
@@ -125,7 +104,7 @@ def put_assay(
     """Create the record, or replace the whole of it. Plates that took their alleles from it follow."""
     # So that a record can be fetched, changed and sent back.
     fields = {field: value for field, value in fields.items() if field not in ("updated_at", "updated_by")}
-    with _as_request_error():
+    with as_request_error():
         record = _ONE.validate_python({"name": name, **fields})
     if record["name"] != name:
         raise InputError(f"The body names the assay {record['name']!r}, but the path names {name!r}.")
@@ -160,12 +139,3 @@ def _find(connection: sa.Connection, caller: Caller, name: str) -> StoredAssay:
     if row := connection.execute(assays.select().where(_named(caller, name))).first():
         return describe_assay(row)
     raise HTTPException(404, f"The registry has no assay {name!r}.")
-
-
-@contextmanager
-def _as_request_error() -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        details = error.errors(include_input=False, include_context=False)
-        raise RequestValidationError([{**detail, "loc": ("body", *detail["loc"])} for detail in details]) from None

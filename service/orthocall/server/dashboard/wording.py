@@ -40,6 +40,8 @@ _ACTIONS = {
     "alleles": "Corrected the alleles",
     "follow_registry": "Changed the registry",
     "score_again": "Made this job, by scoring another again",
+    "move": "Changed the study",
+    "mend": "Changed the samples",
     "cancel": "Cancelled the job",
 }
 
@@ -86,6 +88,10 @@ def describe_change(change: HistoryItem, labels: Sequence[str]) -> list[str]:
             "{x}/{y}".format_map(pair) if pair else "none" for pair in (before["alleles"], after["alleles"])
         )
         lines.append(f"Alleles: {old_pair} → {new_pair}")
+    if "samples" in after:
+        lines.append(after["samples"])
+    if "study" in after:
+        lines.append(f"Study: {before['study'] or 'none'} → {after['study'] or 'none'}")
     if "status" in after:
         lines.append(f"Status: {before['status']} → {after['status']}")
     if "released" in after:

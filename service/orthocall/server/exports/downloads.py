@@ -3,7 +3,7 @@
 So the headers can say what was held back, a fault is never a file cut short, and a slow reader holds nothing open.
 """
 
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,11 +12,6 @@ from typing import Annotated
 from fastapi import Depends, Response
 from fastapi.responses import StreamingResponse
 
-from orthocall.server.runtime.service import Service
-from orthocall.server.store.lookup import JobRow, find_done_job
-
-# Past this a file is written in a child process, so that other requests keep the GIL.
-LARGE_WELLS = 50_000
 CHUNK_BYTES = 2**20
 
 
@@ -27,15 +22,6 @@ async def _scratch_file() -> AsyncIterator[Path]:
 
 ScratchFile = Annotated[Path, Depends(_scratch_file)]
 """A path that lasts until the response ends."""
-
-
-def find_done_jobs(project_id: int, job_ids: Sequence[str], service: Service) -> list[JobRow]:
-    with service.database.connect() as connection:
-        return [find_done_job(connection, project_id, job_id) for job_id in job_ids]
-
-
-def is_large(jobs: Sequence[JobRow]) -> bool:
-    return sum(job.well_count for job in jobs) > LARGE_WELLS
 
 
 def send_file(path: Path, media_type: str, headers: Mapping[str, str]) -> Response:

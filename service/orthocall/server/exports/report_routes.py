@@ -1,16 +1,21 @@
+from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
 from orthocall.plots.plot import draw_plot, render_png
 from orthocall.plots.report import write_report
+from orthocall.samples.judging import judge_samples
 from orthocall.server.auth.permissions import Reader
-from orthocall.server.exports.downloads import ScratchFile, find_done_jobs, is_large, send_file
+from orthocall.server.exports.choosing import OneJob, SeveralJobs
+from orthocall.server.exports.downloads import ScratchFile, send_file
 from orthocall.server.runtime.service import Service
 from orthocall.server.store.lookup import JobRow, find_entry_id
-from orthocall.server.store.results import list_entries, load_plates, load_summary, stream_plates
+from orthocall.server.store.results import load_plates, load_summary
+from orthocall.server.studies.scope import is_large, load_scope
 from orthocall.server.web.dependencies import CurrentService, run_off_loop
 from orthocall.server.web.parameters import PlateNumber
 from orthocall.server.web.spec import NO_RESULT
@@ -21,24 +26,41 @@ router = APIRouter(prefix="/v1", tags=["Reports"])
 INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
 
 
-@router.get(
-    "/jobs/{job_id}/report",
-    response_class=Response,
-    responses={200: {"description": "The report.", "content": {"text/html": {}}}, **NO_RESULT},
-)
-async def get_report(caller: Reader, request: Request, job_id: str, path: ScratchFile) -> Response:
-    """Every cluster plot with its flags, doubtful plates first, as one HTML file that works offline."""
-    (job,) = await run_off_loop(request, partial(find_done_jobs, caller.project_id, [job_id]), large=False)
-    await run_off_loop(request, partial(_write, job, path), large=is_large([job]))
-    return send_file(path, "text/html", {"Content-Disposition": f'inline; filename="{job.id}.html"', **INERT})
+_REPORT: dict[int | str, dict[str, Any]] = {
+    200: {"description": "The report.", "content": {"text/html": {}}},
+    404: {},
+    **NO_RESULT,
+}
 
 
-def _write(job: JobRow, path: Path, service: Service) -> None:
+@router.get("/jobs/{job_id}/report", response_class=Response, responses=_REPORT)
+async def get_report(request: Request, jobs: OneJob, path: ScratchFile) -> Response:
+    """The samples' findings and every cluster plot, doubtful plates first, as one HTML file that works offline."""
+    return await _report(request, jobs, path)
+
+
+@router.get("/reports", response_class=Response, responses=_REPORT)
+async def get_joint_report(request: Request, jobs: SeveralJobs, path: ScratchFile) -> Response:
+    """One report of a study, or of several jobs."""
+    return await _report(request, jobs, path)
+
+
+async def _report(request: Request, jobs: Sequence[JobRow], path: Path) -> Response:
+    await run_off_loop(request, partial(_write, jobs, path), large=is_large(jobs))
+    name = jobs[0].id if len(jobs) == 1 else "report"
+    return send_file(path, "text/html", {"Content-Disposition": f'inline; filename="{name}.html"', **INERT})
+
+
+def _write(jobs: Sequence[JobRow], path: Path, service: Service) -> None:
+    scope, first = load_scope(service.database, jobs), jobs[0]
     with service.database.connect() as connection:
-        summary, listing = load_summary(connection, job.id), list_entries(connection, job)
-    title = job.external_id or job.file_name or f"Job {job.id}"
+        summary = load_summary(connection, first.id) if len(jobs) == 1 else None
+    if summary:
+        title = first.external_id or first.file_name or f"Job {first.id}"
+    else:
+        title = ", ".join(dict.fromkeys(job.study or job.external_id or job.file_name or job.id for job in jobs))
     with path.open("wb") as out:
-        write_report(stream_plates(service.database, listing), out, title, summary)
+        write_report(chain.from_iterable(scope.plates.values()), out, title, summary, judgement=judge_samples(*scope))
 
 
 @router.get(

@@ -6,20 +6,17 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from orthocall.formats.writers import FORMATS, ExportSummary, FormatName, Rewalkable, write_export
-from orthocall.schemas.key import Caller
-from orthocall.server.assays.registry import load_assays
-from orthocall.server.auth.permissions import Reader
-from orthocall.server.exports.downloads import ScratchFile, find_done_jobs, is_large, send_file
+from orthocall.formats.writers import FORMATS, ExportSummary, FormatName, write_export
+from orthocall.server.exports.choosing import OneJob, SeveralJobs
+from orthocall.server.exports.downloads import ScratchFile, send_file
 from orthocall.server.runtime.service import Service
 from orthocall.server.store.lookup import JobRow
-from orthocall.server.store.results import list_entries, stream_plates
+from orthocall.server.studies.scope import is_large, load_scope
 from orthocall.server.web.dependencies import run_off_loop
 from orthocall.server.web.spec import NO_RESULT
 
 router = APIRouter(prefix="/v1", tags=["Exports"])
 
-MAX_JOBS = 200
 # Proxies commonly allow 4 kB for all the headers.
 MAX_NOTES_BYTES = 3000
 ZIP = "application/zip"
@@ -67,52 +64,34 @@ Options = Annotated[ExportOptions, Depends(_options)]
 
 
 @router.get("/jobs/{job_id}/export", response_class=Response, responses=_RESPONSES)
-async def export_job(caller: Reader, request: Request, job_id: str, options: Options, path: ScratchFile) -> Response:
+async def export_job(request: Request, jobs: OneJob, options: Options, path: ScratchFile) -> Response:
     """The job's final calls, as a file for another program."""
-    return await _export(caller, request, [job_id], options, path)
+    return await _export(request, jobs, options, path)
 
 
 @router.get("/exports", response_class=Response, responses=_RESPONSES)
-async def export_jobs(
-    caller: Reader,
-    request: Request,
-    job: Annotated[list[str], Query(min_length=1, max_length=MAX_JOBS, description="A job's id. Repeat it for each.")],
-    options: Options,
-    path: ScratchFile,
-) -> Response:
-    """One file from several jobs, such as a run and its repeats."""
-    return await _export(caller, request, list(dict.fromkeys(job)), options, path)
+async def export_jobs(request: Request, jobs: SeveralJobs, options: Options, path: ScratchFile) -> Response:
+    """One file from a study, or from several jobs, such as a run and its repeats."""
+    return await _export(request, jobs, options, path)
 
 
-async def _export(
-    caller: Caller, request: Request, job_ids: Sequence[str], options: ExportOptions, path: Path
-) -> Response:
-    jobs = await run_off_loop(request, partial(find_done_jobs, caller.project_id, job_ids), large=False)
-    write = partial(_write, caller.project_id, jobs, options, path)
-    summary = await run_off_loop(request, write, large=is_large(jobs))
+async def _export(request: Request, jobs: Sequence[JobRow], options: ExportOptions, path: Path) -> Response:
+    summary = await run_off_loop(request, partial(_write, jobs, options, path), large=is_large(jobs))
     format = FORMATS[options.format]
     name = (jobs[0].id if len(jobs) == 1 else "genotypes") + (".zip" if options.bundle else format.suffix)
     headers = {"Content-Disposition": f'attachment; filename="{name}"', **_summary_headers(summary)}
     return send_file(path, ZIP if options.bundle else format.media_type, headers)
 
 
-def _write(
-    project_id: int, jobs: Sequence[JobRow], options: ExportOptions, path: Path, service: Service
-) -> ExportSummary:
-    with service.database.connect() as connection:
-        listings = {job.id: list_entries(connection, job) for job in jobs}
-        assays = load_assays(
-            connection, project_id, (entry.assay for listing in listings.values() for entry in listing)
-        )
+def _write(jobs: Sequence[JobRow], options: ExportOptions, path: Path, service: Service) -> ExportSummary:
+    plates, assays, facts = load_scope(service.database, jobs)
     with path.open("wb") as out:
         return write_export(
             options.format,
-            {
-                job_id: Rewalkable(partial(stream_plates, service.database, listing))
-                for job_id, listing in listings.items()
-            },
+            plates,
             out,
             assays=assays,
+            facts=facts,
             unreleased=options.unreleased,
             skip_incomplete=options.skip_incomplete,
             bundle=options.bundle,

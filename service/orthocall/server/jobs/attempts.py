@@ -27,6 +27,7 @@ from orthocall.server.store.storing import store_entries
 from orthocall.server.store.succession import settle_arrival
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.totals import Tally
+from orthocall.server.studies.screening import find_mixed_in_batch, hold_on_arrival, screen_if_small
 
 SMALL_JOBS = "small_jobs"
 LARGE_JOBS = "large_jobs"
@@ -127,11 +128,12 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         registry_seen = last_change(connection, job.project_id)
     scored = score_for_project(service.database, job.project_id, batch)
     summary = scored.summary  # Worked out here, before any lock is held.
+    mixed = find_mixed_in_batch(service.database, job, batch, scored)
     with service.database.writing() as connection:
         if is_postgres(connection):
             connection.exec_driver_sql("SELECT set_config('application_name', %s, true)", (writer_name(job),))
         # This locks the job's row until the commit, so that nothing can take the attempt away meanwhile.
-        if not _update_guarded(connection, job, touched_at=job.touched_at):
+        if not (locked := _update_guarded(connection, job, touched_at=job.touched_at)):
             return None
         if job.replaces:
             _mark_replaced(connection, job)
@@ -141,13 +143,16 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         lock_reads(connection, job.project_id)
         tally.add_to_totals(connection)
         catch_up(connection, job.project_id, job.id, registry_seen)
+        hold_on_arrival(connection, locked, mixed)
         repeats, notes = settle_arrival(connection, job)
         if job.replaces:
             unteach_job(connection, job.project_id, job.replaces, job.submitted_by, "was scored again")
         counts = {"plate_statuses": plate_statuses, "conflict_count": len(summary["qc"]["replicate_conflicts"])}
-        return finish_job(
+        finished = finish_job(
             connection, job, "done", summary=summary, repeats=repeats, notes=[*job.notes, *notes], **counts
         )
+    screen_if_small(service, locked)
+    return finished
 
 
 def _mark_replaced(connection: sa.Connection, job: JobRow) -> None:

@@ -40,7 +40,8 @@ def read_again(job: JobRow, body: Body, content_type: str, database: Database) -
     if not (stored := load_input(database, job.id, "batch")):
         raise NotFoundError(f"Job {job.id} has been deleted.")
     batch = orjson.loads(stored.removeprefix(BOM_UTF8))
-    fields = {name: value for name, value in batch.items() if name != "plates"} | form.batch_fields()
+    fields = {name: value for name, value in batch.items() if name not in ("plates", "study")}
+    fields |= ({"study": job.study} if job.study else {}) | form.batch_fields()
     fields["options"] = batch.get("options", {}) | (form.options or {})
     upload = None
     if data := load_input(database, job.id, "upload"):

@@ -144,6 +144,7 @@ def _accept(
         "idempotency_key": idempotency_key,
         "fingerprint": idempotency_key and _fingerprint(submission),
         "external_id": batch.get("external_id"),
+        "study": batch.get("study"),
         "file_name": upload and "".join(filter(str.isprintable, upload.name))[:MAX_NAME_LENGTH],
         "notes": list(submission.notes),
         "metadata": batch.get("metadata"),

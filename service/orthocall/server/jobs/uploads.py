@@ -24,7 +24,7 @@ MAX_PARTS = 300
 _FILES = ("file", "plate_map")
 _REPEATABLE = ("column", "role")
 _READING = {"column", "role", "assay", "plate_id", "instrument", "read", "decimal", "dyes"}
-_BATCH_FIELDS = ("options", "external_id", "metadata")
+_BATCH_FIELDS = ("options", "external_id", "study", "metadata")
 
 _Binary = Annotated[bytes, WithJsonSchema({"type": "string", "format": "binary"})]
 _JsonObject = Annotated[
@@ -48,6 +48,7 @@ class JobForm(BaseModel):
     dyes: Name | None = Field(None, description="Of x and of y, as `FAM,HEX`, where the file does not say.")
     options: _JsonObject | None = Field(None, description='The batch\'s options as JSON, such as `{"ploidy": 4}`.')
     external_id: Name | None = None
+    study: Name | None = Field(None, description="Jobs of one study are judged and exported together.")
     metadata: _JsonObject | None = Field(None, description="The batch's metadata as JSON.")
 
     def reading(self) -> dict[str, Any]:

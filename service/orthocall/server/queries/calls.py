@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from orthocall.schemas.release import flatten_well
-from orthocall.schemas.result import WellResult
+from orthocall.schemas.release import flatten_well, is_well_released
+from orthocall.schemas.result import PlateSummary, WellResult
 from orthocall.server.db.paging import DatePlace, Number, NumberPlace, Page, PageRequest, cut_page, read_cursor
 from orthocall.server.queries.entries import DateOrder, EntryPlace, find_entries
 from orthocall.server.queries.filters import PlateFilter
@@ -80,11 +80,12 @@ def _in_order(
             origin = _origin(part)
             for position, well in zip(part.positions, part.plate["wells"], strict=True):
                 if position >= starts[place[1]]:
-                    yield _Found(place, position, _listed(origin, flatten_well(part.plate, well, unreleased)))
+                    yield _Found(place, position, _listed(origin, part.plate, well, unreleased))
 
 
-def _listed(origin: CallOrigin, well: WellResult) -> ListedCall:
-    return {**origin, "provisional_call": None, **well}
+def _listed(origin: CallOrigin, plate: PlateSummary, well: WellResult, unreleased: bool) -> ListedCall:
+    flat = flatten_well(plate, well, unreleased)
+    return {**origin, "released": is_well_released(plate, well), "provisional_call": None, **flat}
 
 
 def _origin(part: PlatePart) -> CallOrigin:

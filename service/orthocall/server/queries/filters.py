@@ -21,6 +21,7 @@ _Until = Annotated[datetime | None, Query(description="Before this date or time.
 class JobFilter:
     status: JobStatus | None = None
     external_id: str | None = None
+    study: _Exact = None
     metadata: Annotated[
         list[str] | None,
         Query(max_length=10, description="`NAME:VALUE` in the metadata of the job, a plate or a well. Repeatable."),

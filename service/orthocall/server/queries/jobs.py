@@ -18,7 +18,7 @@ def list_jobs(connection: sa.Connection, project_id: int, filters: JobFilter, pa
     keep_to_indexes(connection)
     window = Window(filters.since, filters.until, read_cursor(paging, BY_DATE))
     labels = filter_labels(filters.metadata or (), filters.assay, filters.instrument, filters.plate_id)
-    columns = {jobs.c.status: filters.status, jobs.c.external_id: filters.external_id}
+    columns = {jobs.c.status: filters.status, jobs.c.external_id: filters.external_id, jobs.c.study: filters.study}
     tests = [column == value for column, value in columns.items() if value is not None]
     for kind, label in labels:
         labelled = sa.select(job_labels.c.job_number).filter_by(project_id=project_id, kind=kind, label=label)

@@ -10,6 +10,7 @@ from orthocall.schemas.batch import Options, Plate, ReferenceChoice, Role, Well
 from orthocall.schemas.result import PlateResult, ResultSummary, Status
 from orthocall.scoring import reference_key, rescore_plate
 from orthocall.scoring.checks import check_labels
+from orthocall.scoring.inheritance import keep_absences
 from orthocall.scoring.settings import Memories, settings_for
 from orthocall.server.assays.references import choose_references
 from orthocall.server.assays.registry import load_assays
@@ -36,6 +37,7 @@ def rescore(entry: OpenEntry, roles: Mapping[int, Role], wanted: ReferenceChoice
     new["ploidy_source"], new["best_read"] = old["ploidy_source"], old["best_read"]
     new["alleles_source"] = old["alleles_source"]
     check_labels(new, record)
+    keep_absences(old, new)
     provenance = cast(ResultSummary, {"engine_version": VERSION, "options": options})
     store_run(connection, project_id, entry.row.id, entry.row.run + 1, new, provenance)
     if new["status"] != old["status"]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from orthocall.samples.judging import judge_samples
 from orthocall.scoring import score_batch
 from orthocall.server.db.database import Database
 from orthocall.server.db.migrate import migrate
@@ -68,4 +69,4 @@ def _start_child(settings: Settings) -> Service:
 
 
 def load_engine(_service: Service | None = None) -> None:
-    score_batch(simulate_batch(seed=0).batch).result()
+    judge_samples({"": score_batch(simulate_batch(seed=0, plates=32, wells=24).batch).result()["plates"]}, {})

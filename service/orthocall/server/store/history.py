@@ -140,6 +140,6 @@ def editors_since_approval(connection: sa.Connection, job_id: str, plate: int) -
     for action, actor in connection.execute(lines.order_by(history.c.id)):
         if action == "approve":
             editors.clear()
-        elif action in ("undo", "follow_registry", *get_args(EditAction)):
+        elif action in ("undo", "follow_registry", "mend", *get_args(EditAction)):
             editors.add(actor)
     return editors

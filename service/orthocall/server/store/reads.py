@@ -18,6 +18,7 @@ from orthocall.server.store.history import differences, record_change
 from orthocall.server.store.tables.entries import IS_RELEASED, entries
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.tables.review import overrides
+from orthocall.server.store.tables.samples import holds, mends
 from orthocall.server.store.totals import recount_entries
 
 # A row of _READS.
@@ -27,6 +28,8 @@ _IS_EDITED = (
     (entries.c.run > 1)
     | (entries.c.alleles_source == "reviewer")
     | sa.exists().where(overrides.c.entry_id == entries.c.id)
+    | sa.exists().where(holds.c.entry_id == entries.c.id, holds.c.held == "excluded")
+    | sa.exists().where(mends.c.job_id == entries.c.job_id, mends.c.other.is_not(None), mends.c.undone_at.is_(None))
 )
 _READS = sa.select(
     *entries.c["id", "job_id", "position", "plate_id", "assay", "assay_made_up", "inlet", "read", "read_key"],

@@ -11,7 +11,7 @@ import orjson
 import sqlalchemy as sa
 
 from orthocall.schemas.genotypes import spell_calls, spell_genotypes
-from orthocall.schemas.result import PlateResult, PlateSummary, ResultSummary, WellResult
+from orthocall.schemas.result import Hold, PlateResult, PlateSummary, ResultSummary, WellResult
 from orthocall.server.db.bulk import fetch_rows
 from orthocall.server.db.database import Database
 from orthocall.server.store.errors import NotFoundError
@@ -19,6 +19,7 @@ from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.tables.entries import IS_RELEASED, entries, runs, wells
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.tables.review import overrides, recounts
+from orthocall.server.store.tables.samples import holds
 
 WELLS_AT_ONCE = 5000
 ENTRIES_AT_ONCE = 500
@@ -48,6 +49,9 @@ _WELLS = (
     .order_by(wells.c.entry_id, wells.c.run, wells.c.position)
 )
 _OVERRIDES = sa.select(*overrides.c["entry_id", "position", "dosage"]).where(overrides.c.entry_id.in_(_IDS))
+_HOLDS = sa.select(*holds.c["entry_id", "position", "held"]).where(
+    holds.c.entry_id.in_(_IDS), holds.c.held.is_not(None)
+)
 _PLACED_ENTRIES = _ENTRIES.add_columns(*entries.c["job_id", "position", "dated_at"])
 _LISTING = (
     sa.select(*entries.c["id", "well_count", "assay"])
@@ -63,6 +67,7 @@ class _Page(NamedTuple):
     entries: Sequence[sa.Row[*tuple[Any, ...]]]
     wells_by_run: dict[int, Iterator[Sequence[Any]]]
     overrides_by_entry: defaultdict[int, list[tuple[int, int | None]]]
+    holds_by_entry: defaultdict[int, list[tuple[int, Hold]]]
 
 
 class PlatePart(NamedTuple):
@@ -100,13 +105,15 @@ def load_plates(connection: sa.Connection, entry_ids: Sequence[int]) -> dict[int
 
 
 def _fetch_page(connection: sa.Connection, entry_ids: Sequence[int]) -> _Page:
-    page = _Page(connection.execute(_ENTRIES, {"ids": entry_ids}).all(), {}, defaultdict(list))
+    page = _Page(connection.execute(_ENTRIES, {"ids": entry_ids}).all(), {}, defaultdict(list), defaultdict(list))
     for run in {entry.run for entry in page.entries}:
         ids = [entry.id for entry in page.entries if entry.run == run]
         chosen = {"ids": ids, "run": run, "first": ids[0], "last": ids[-1]}
         page.wells_by_run[run] = iter(fetch_rows(connection, _WELLS, chosen))
     for entry_id, position, dosage in connection.execute(_OVERRIDES, {"ids": entry_ids}):
         page.overrides_by_entry[entry_id].append((position, dosage))
+    for entry_id, position, held in connection.execute(_HOLDS, {"ids": entry_ids}):
+        page.holds_by_entry[entry_id].append((position, held))
     return page
 
 
@@ -116,6 +123,8 @@ def _build_plates(page: _Page) -> Iterator[PlateResult]:
         plate = _plate(entry, islice(page.wells_by_run[entry.run], entry.well_count))
         for position, dosage in page.overrides_by_entry[entry.id]:
             _override(plate, position, dosage)
+        for position, held in page.holds_by_entry[entry.id]:
+            plate["wells"][position]["held"] = held
         yield plate
 
 
@@ -138,6 +147,9 @@ def load_plate_parts(connection: sa.Connection, *conditions: sa.ColumnElement[bo
         for entry_id, position, dosage in connection.execute(_OVERRIDES, ids):
             if (part := parts.get(entry_id)) and position in part.positions:
                 _override(part.plate, part.positions.index(position), dosage)
+        for entry_id, position, held in connection.execute(_HOLDS, ids):
+            if (part := parts.get(entry_id)) and position in part.positions:
+                part.plate["wells"][part.positions.index(position)]["held"] = held
     return parts
 
 

@@ -43,6 +43,8 @@ jobs = sa.Table(
     sa.Column("replaces", Text),
     sa.Column("replaced_by", Text),
     sa.Index(None, "replaced_by"),
+    sa.Column("study", Text),
+    sa.Index(None, "project_id", "study", "created_at", "number"),
     sa.UniqueConstraint("project_id", "idempotency_key"),
     sa.Index(None, "project_id", "created_at", "number"),
     sa.Index(None, "project_id", "status", "created_at", "number"),

@@ -1,0 +1,90 @@
+"""Sample sheets: one for the whole project, and one for each study, whose rows come before the project's."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from orthocall.errors import Fault, InputError
+from orthocall.schemas.sample import SampleRecord, find_contradiction
+from orthocall.schemas.study import SavedSamples
+from orthocall.server.db.database import take_lock, upsert
+from orthocall.server.db.paging import BY_NAME, Page, PageRequest, cut_page, read_cursor
+from orthocall.server.store.lookup import JobRow
+from orthocall.server.store.tables.entries import entry_id, wells
+from orthocall.server.store.tables.samples import sample_records
+
+_NAMES_AT_ONCE = 1000
+_RECORDS = sa.select(*sample_records.c["sample", "record"])
+
+
+def save_samples(
+    connection: sa.Connection, project_id: int, study: str | None, changes: Sequence[SampleRecord]
+) -> SavedSamples:
+    """Create or change rows, all or none. A field or column that a change leaves out keeps its value."""
+    take_lock(connection, f"sample sheets of project {project_id}")
+    stored = dict(_find(connection, project_id, study or "", [change["sample"] for change in changes]))
+    records: dict[str, Any] = {}
+    faults = []
+    for change in changes:
+        name = change["sample"]
+        old: Any = stored.get(name, {})
+        record: Any = {**old, **change}
+        if old.get("metadata") and change.get("metadata"):
+            record["metadata"] = old["metadata"] | change["metadata"]
+        if problem := "it is given twice" if name in records else find_contradiction(record):
+            faults.append(Fault(message=f"In sample {name!r}, {problem}."))
+        records[name] = record
+    if faults:
+        raise InputError(f"{faults[0]['message']} Nothing was saved.", faults)
+    rows = [
+        {"project_id": project_id, "study": study or "", "sample": name, "record": record}
+        for name, record in records.items()
+        if record != stored.get(name)
+    ]
+    if rows:
+        insert = upsert(connection, sample_records)
+        key = list(sample_records.primary_key)
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=key, set_={"record": insert.excluded.record}), rows
+        )
+    created = len(records) - len(stored)
+    return SavedSamples(created=created, updated=len(rows) - created, unchanged=len(records) - len(rows))
+
+
+def read_sheet(
+    connection: sa.Connection, project_id: int, study: str | None, paging: PageRequest
+) -> Page[SampleRecord]:
+    query = _of_sheet(project_id, study or "").where(sample_records.c.sample > (read_cursor(paging, BY_NAME) or ""))
+    rows = connection.execute(query.order_by(sample_records.c.sample).limit(paging.limit + 1)).all()
+    page, next_cursor = cut_page(rows, paging, lambda row: row.sample)
+    return {"items": [row.record for row in page], "next_cursor": next_cursor}
+
+
+def load_sheet(connection: sa.Connection, jobs: Sequence[JobRow]) -> dict[str, SampleRecord]:
+    """The sheets of the jobs' studies, over the project's rows for the jobs' samples and for their parents."""
+    project_id = jobs[0].project_id
+    sheet: dict[str, SampleRecord] = {}
+    for study in dict.fromkeys(job.study for job in jobs if job.study):
+        sheet |= {sample: record for sample, record in connection.execute(_of_sheet(project_id, study))}  # noqa: C416
+    if connection.execute(_of_sheet(project_id, "").limit(1)).first():
+        names: set[str | None] = set()
+        for job in jobs:
+            in_job = wells.c.entry_id.between(entry_id(job.number, 0), entry_id(job.number, job.plate_count - 1))
+            names.update(connection.scalars(sa.select(wells.c.sample).distinct().where(in_job)))
+        sheet = dict(_find(connection, project_id, "", list(filter(None, names)))) | sheet
+        parents = {parent for record in sheet.values() for parent in (record.get("mother"), record.get("father"))}
+        sheet = dict(_find(connection, project_id, "", list(filter(None, parents - names)))) | sheet
+    return sheet
+
+
+def _of_sheet(project_id: int, study: str) -> sa.Select[str, Any]:
+    return _RECORDS.where(sample_records.c.project_id == project_id, sample_records.c.study == study)
+
+
+def _find(
+    connection: sa.Connection, project_id: int, study: str, names: Sequence[str]
+) -> Iterator[tuple[str, SampleRecord]]:
+    for start in range(0, len(names), _NAMES_AT_ONCE):
+        some = sample_records.c.sample.in_(names[start : start + _NAMES_AT_ONCE])
+        yield from connection.execute(_of_sheet(project_id, study).where(some))
