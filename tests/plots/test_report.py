@@ -1,13 +1,15 @@
 import io
 import re
+from datetime import UTC, datetime
 
-from orthocall.plots.report import write_report
+from orthocall.plots.report import Provenance, write_report
 from tests.made_up_results import make_plate
 
 
-def report(plates, title="Run", summary=None):
-    out = io.BytesIO()
-    write_report(iter(plates), out, title, summary)
+def report(*jobs, title="Run"):
+    out, named = io.BytesIO(), {str(n): iter(plates) for n, plates in enumerate(jobs)}
+    source = Provenance(title, datetime.now(UTC), "0", "1", {"method": "robust"}, {"role": [title]}, [title])
+    write_report(named, out, title, dict.fromkeys(named, source))
     return out.getvalue().decode()
 
 
@@ -32,14 +34,11 @@ def test_every_plot_is_there_with_the_doubtful_ones_first():
 
 def test_the_page_is_self_contained_and_names_stay_text():
     name = "<script src=//a>"
-    summary = {
-        "engine_version": "1",
-        "options": {"method": "robust"},
-        "qc": {
-            "samples": [{"sample": name, "wells": 2, "call_rate": 0.5}],
-            "replicate_conflicts": [{"sample": name, "assay": name, "dosages": [0, 1]}],
-        },
-    }
-    page = report([make_plate([(name, 0)], assay=name, plate_id=name, inlet=name)], name, summary)
+    page = report([make_plate([(name, 0), (name, None)], assay=name, plate_id=name, inlet=name)], title=name)
     assert "<td>&lt;script src=//a&gt;</td><td>2</td><td>50%</td>" in page
     assert not re.search(r'<(script|link|img|iframe)|url\(|@import|href="[^#]', page)
+
+
+def test_the_sections_on_samples_span_the_jobs():
+    page = report([make_plate([("S", 0), ("T", None)])], [make_plate([("S", 2), ("T", 1)], status="review")])
+    assert "<td>S</td><td>snp1</td><td>0, 2</td>" in page and "<td>T</td><td>2</td><td>50%</td>" in page

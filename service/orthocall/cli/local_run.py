@@ -1,9 +1,10 @@
 """The work of `orthocall score`: read each file, score it as the server would score a job, and write the calls."""
 
+import hashlib
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
@@ -15,7 +16,7 @@ from orthocall.cli.terminal import reporting_errors, say
 from orthocall.formats.assay_table import parse_assay_table
 from orthocall.formats.readers.files import read_file
 from orthocall.formats.readers.frame import quoted
-from orthocall.formats.readers.options import ReadOptions
+from orthocall.formats.readers.options import ReadOptions, as_form
 from orthocall.formats.readers.sheets import MAX_FILE_BYTES
 from orthocall.formats.reference_file import choose_references, read_references
 from orthocall.formats.sample_sheet import parse_sample_sheet
@@ -30,6 +31,8 @@ from orthocall.schemas.result import PlateResult
 from orthocall.schemas.sample import Judgement
 from orthocall.scoring import ScoredBatch, score_batch
 from orthocall.scoring.reads import compare_files
+from orthocall.scoring.settings import DEFAULT_OPTIONS
+from orthocall.version import VERSION
 
 
 class LocalRun:
@@ -38,6 +41,8 @@ class LocalRun:
         self._show = show
         self._batches = Shelf(self._score)
         self._layouts: dict[str, str] = {}
+        self._sources: dict[str, tuple[str, Options, list[str]]] = {}
+        self._reading = ReadOptions()
         self._sizes: dict[str, int] = {}
         self._tallies: dict[str, Tally] = {}
         self._assays: dict[str, Assay] = {}
@@ -62,19 +67,20 @@ class LocalRun:
     def read(self, files: Sequence[Path], reading: ReadOptions, scoring: Options) -> None:
         """All of them before any is scored, so that a bad one costs no time and leaves no output."""
         assays: list[str] = []
+        self._reading = reading
         for path in dict.fromkeys(files):
             self._show(f"Reading {path}")
             self._batches.make_room()
             with reporting_errors(path):
                 name = "" if str(path) == "-" else _as_text(path.name)
-                batch, layout, notes = read_file(
-                    _contents(path), name, reading, {"options": scoring} if scoring else {}
-                )
+                data = _contents(path)
+                batch, layout, notes = read_file(data, name, reading, {"options": scoring} if scoring else {})
             key = _as_text(str(path))
             self._batches[key], self._layouts[key], self._sizes[key] = batch, layout, len(batch["plates"])
             self.notes += [f"{path}: {note}" if len(files) > 1 else note for note in notes]
+            self._sources[key] = hashlib.sha256(data).hexdigest(), DEFAULT_OPTIONS | batch.get("options", {}), notes
             assays += [plate["assay"] for plate in batch["plates"]]
-            del batch  # So that the next is not read beside it.
+            del batch, data  # So that the next is not read beside it.
         if self._assays and (absent := [assay for assay in assays if assay not in self._assays]):
             self.notes.append(f"The table of assays has no row for {quoted(absent)}.")
         if len(self._batches) > 1:
@@ -94,15 +100,14 @@ class LocalRun:
         named = jobs if len(jobs) > 1 else {"": next(iter(jobs.values()))}
         if format == "json":
             for name, plates in jobs.items():
-                out.write(orjson.dumps({**self._batches.scored(name).summary, "plates": list(plates)}) + b"\n")
+                summary = self._batches.scored(name).summary
+                out.write(orjson.dumps({**summary, "plates": list(plates)}) + b"\n")
+                if conflicts := len(summary["qc"]["replicate_conflicts"]):
+                    self.notes.append(f"{name}: Samples and assays whose replicates disagree: {conflicts:,}.")
             if self._facts.sheet:
                 self._judge(named, choices)
         elif format == "html":
-            from orthocall.plots.report import write_report
-
-            summary = self._batches.scored(*jobs).summary if len(jobs) == 1 else None
-            title = title or ", ".join(Path(name).name for name in jobs)
-            write_report(chain.from_iterable(jobs.values()), out, title, summary, judgement=self._judge(named, choices))
+            self._write_report(jobs, out, title, self._judge(named, choices))
         else:
             watch = self._samples.take if judge or self._facts.sheet else None
             written = write_export(
@@ -130,6 +135,23 @@ class LocalRun:
         """Samples count only where a sheet was given."""
         has_doubtful_samples = self._facts.sheet and self._samples.doubtful
         return not (has_doubtful_samples or any(tally.doubtful for tally in self._tallies.values()))
+
+    def _write_report(
+        self, jobs: Mapping[str, Rewalkable], out: IO[bytes], title: str | None, judgement: Judgement
+    ) -> None:
+        from orthocall.plots.report import Provenance, write_report
+
+        reading: dict[str, object] = {
+            name: ", ".join(values) for name, values in as_form(self._reading).items() if values
+        }
+        if self._reading.plate_map is not None:
+            reading["plate_map"] = f"SHA-256 {hashlib.sha256(self._reading.plate_map).hexdigest()}"
+        provenance = {
+            name: Provenance(Path(name).name, datetime.now(UTC), checksum, VERSION, options, reading, notes)
+            for name, (checksum, options, notes) in self._sources.items()
+        }
+        title = title or ", ".join(source.name for source in provenance.values())
+        write_report(jobs, out, title, provenance, judgement=judgement)
 
     def _judge(self, jobs: Mapping[str, Rewalkable], choices: Mapping[str, bool]) -> Judgement:
         judgement = judge_samples(jobs, self._assays, self._facts, unreleased=choices.get("unreleased", False))

@@ -1,17 +1,25 @@
 """A report of every entry, as one HTML file that asks nothing of any server."""
 
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from datetime import datetime
 from shutil import copyfileobj
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
+import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from orthocall.plots.plot import draw_plot
-from orthocall.schemas.result import PlateResult, ResultSummary
+from orthocall.plots.plot import draw_plot, label_dosages
+from orthocall.plots.words import describe_change, name_action
+from orthocall.samples.matrix import CallMatrix
+from orthocall.schemas.batch import Options
+from orthocall.schemas.job import Job
+from orthocall.schemas.result import PlateResult, ReplicateConflict
+from orthocall.schemas.review import HistoryItem
 from orthocall.schemas.sample import Judgement
+from orthocall.scoring.replicates import State, cells_of_samples
 
 LOW_CALL_RATE = 0.8
 LONGEST_LIST = 200
@@ -30,47 +38,90 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.filters |= {"action": name_action, "describe_change": describe_change}
+_templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+
+
+class Provenance(NamedTuple):
+    """What an auditor asks of one job, or of one file that was scored with no server."""
+
+    name: str
+    date: datetime
+    checksum: str
+    engine_version: str
+    options: Options
+    reading: Mapping[str, object]
+    """The reader's options that were given."""
+    notes: Sequence[str]
+    job: Job | None = None
+    history: Sequence[HistoryItem] = ()
 
 
 def write_report(
-    plates: Iterable[PlateResult],
+    jobs: Mapping[str, Iterable[PlateResult]],
     out: IO[bytes],
     title: str,
-    summary: ResultSummary | None = None,
+    provenance: Mapping[str, Provenance],
     *,
     judgement: Judgement | None = None,
 ) -> None:
-    """Walk the plates once, and write them with the doubtful ones first. `summary` adds the batch's own QC."""
+    """Walk each job's plates once, and write them with the doubtful ones first."""
     parts: Any = _templates.get_template("report.html").module
     entries: Counter[str] = Counter()
+    labels: dict[str, list[Sequence[str]]] = {job: [] for job in jobs}
     tested = called = 0
     with ExitStack() as stack:
         cards = {section: stack.enter_context(TemporaryFile()) for section in SECTIONS}
-        for number, plate in enumerate(plates):
-            section = _section(plate)
-            dosages = [well["dosage"] for well in plate["wells"] if well["role"] == "sample"]
-            calls = len(dosages) - dosages.count(None)
-            entries[section] += 1
-            tested += len(dosages) if plate["current_read"] else 0
-            called += calls if plate["released"] else 0
-            card = parts.card(number, plate, draw_plot(plate, titled=False), len(dosages), calls)
-            cards[section].write(card.encode())
+        matrix = stack.enter_context(closing(CallMatrix({}, unreleased=True, several_jobs=len(jobs) > 1)))
+        for job, plates in jobs.items():
+            approvals = {line["plate"]: line for line in provenance[job].history if line["action"] == "approve"}
+            for n, plate in enumerate(plates):
+                matrix.add(job, plate)
+                labels[job].append(label_dosages(plate))
+                section = _section(plate)
+                dosages = [well["dosage"] for well in plate["wells"] if well["role"] == "sample"]
+                calls = len(dosages) - dosages.count(None)
+                tested += len(dosages) if plate["current_read"] else 0
+                called += calls if plate["released"] else 0
+                plot = draw_plot(plate, titled=False)
+                cards[section].write(
+                    parts.card(entries.total(), plate, plot, len(dosages), calls, approvals.get(n)).encode()
+                )
+                entries[section] += 1
         sections = {section: heading for section, heading in SECTIONS.items() if entries[section]}
-        out.write(parts.opening(title, sections, entries, tested, called, summary).encode())
+        out.write(parts.opening(title, sections, entries, tested, called).encode())
         if judgement:
             out.write(_templates.get_template("samples.html").render(judgement, longest=LONGEST_LIST).encode())
-        if summary:
-            weak = sorted(
-                (sample for sample in summary["qc"]["samples"] if sample["call_rate"] < LOW_CALL_RATE),
-                key=lambda sample: sample["call_rate"],
-            )
-            out.write(parts.batch_qc(weak, LOW_CALL_RATE, summary["qc"]["replicate_conflicts"], LONGEST_LIST).encode())
+        out.write(parts.batch_qc(_weak_samples(matrix), LOW_CALL_RATE, list(_conflicts(matrix)), LONGEST_LIST).encode())
         for section, heading in sections.items():
             out.write(parts.section_opening(section, heading, entries[section]).encode())
             cards[section].seek(0)
             copyfileobj(cards[section], out)
             out.write(parts.section_closing().encode())
+        out.write(_templates.get_template("record.html").render(provenance=provenance, labels=labels).encode())
         out.write(parts.closing().encode())
+
+
+def _weak_samples(matrix: CallMatrix) -> list[tuple[float, str, int]]:
+    """Each one's call rate, name and wells, worst first."""
+    tested, failed = np.zeros((2, len(matrix.samples)), dtype=int)
+    for marker in matrix.markers:
+        wells = matrix.wells(marker)
+        np.add.at(tested, wells["sample"], 1)
+        np.add.at(failed, wells["sample"], wells["state"] == State.NO_CALL.value)
+    rates = zip((1 - failed / tested).tolist(), matrix.samples, tested.tolist(), strict=True)
+    return sorted(sample for sample in rates if round(sample[0], 9) < LOW_CALL_RATE)
+
+
+def _conflicts(matrix: CallMatrix) -> Iterator[ReplicateConflict]:
+    names = list(matrix.samples)
+    for marker, cells in matrix:
+        if disputed := cells["sample"][cells["state"] == State.CONFLICT.value].tolist():
+            wells = matrix.wells(marker)
+            calls = np.sort(wells[wells["state"] == State.CALLED.value], order=["sample", "dosage"])
+            for sample in disputed:
+                dosages = cells_of_samples(calls, sample, 1)["dosage"].tolist()
+                yield {"sample": names[sample], "assay": marker.name, "dosages": dosages}
 
 
 def _section(plate: PlateResult) -> str:

@@ -1,5 +1,11 @@
+import hashlib
+import html
+
 from orthocall.plots.plot import draw_plot
-from tests.api import problem, results, run_job, simulated
+from orthocall.version import VERSION
+from tests.api import PATIENCE_SECONDS, problem, results, run_job, simulated
+from tests.cli.plate_files import simulated_table
+from tests.reviewing import Entry
 
 
 def test_the_report_has_every_plot(project, client):
@@ -25,3 +31,19 @@ def test_another_project_sees_neither(client, other_project):
     job = run_job(client, simulated(wells=8))
     for path in ("report", "plates/0/plot"):
         problem(other_project.client().get(f"/v1/jobs/{job['id']}/{path}"), 404)
+
+
+def test_the_report_is_a_record_for_an_auditor(project):
+    table = simulated_table(wells=48)[0].replace(",x,y,", ",FAM,HEX,")
+    form = {"options": '{"min_confidence": 0.8}', "role": "SIM0009=omit"}
+    upload = {"files": {"file": ("run.csv", table)}, "data": form, "params": {"wait": PATIENCE_SECONDS}}
+    job = project.client("submit", "Night shift").post("/v1/jobs", **upload).json()
+    wells = [{"well": f"B{column:02}", "dosage": None} for column in range(1, 13)]
+    Entry(project.client("review", "First reviewer"), job).change("calls", wells=wells, reason="The tips were blocked.")
+    Entry(project.client("review", "Second reviewer"), job).change("approve")
+    page = html.unescape(project.client("read").get(f"/v1/jobs/{job['id']}/report").text)
+    record = page.partition('id="record"')[2]
+    facts = [job["id"], job["created_at"][:10], "Night shift", hashlib.sha256(table.encode()).hexdigest(), VERSION]
+    facts += ["min confidence 0.8", "SIM0009=omit", job["notes"][0], "First reviewer", "The tips were blocked."]
+    assert [fact for fact in [*facts, *(well["well"] for well in wells)] if fact not in record] == []
+    assert "Approved by Second reviewer" in page

@@ -1,19 +1,21 @@
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import sqlalchemy as sa
 from fastapi import APIRouter, Query, Request, Response
 
 from orthocall.plots.plot import draw_plot, render_png
-from orthocall.plots.report import write_report
+from orthocall.plots.report import Provenance, write_report
 from orthocall.samples.judging import judge_samples
 from orthocall.server.auth.permissions import Reader
 from orthocall.server.exports.choosing import OneJob, SeveralJobs
 from orthocall.server.exports.downloads import ScratchFile, send_file
 from orthocall.server.runtime.service import Service
-from orthocall.server.store.lookup import JobRow, find_entry_id
+from orthocall.server.store.history import whole_history
+from orthocall.server.store.inputs import checksum_input
+from orthocall.server.store.lookup import JobRow, describe_job, find_entry_id
 from orthocall.server.store.results import load_plates, load_summary
 from orthocall.server.studies.scope import is_large, load_scope
 from orthocall.server.web.dependencies import CurrentService, run_off_loop
@@ -52,15 +54,29 @@ async def _report(request: Request, jobs: Sequence[JobRow], path: Path) -> Respo
 
 
 def _write(jobs: Sequence[JobRow], path: Path, service: Service) -> None:
-    scope, first = load_scope(service.database, jobs), jobs[0]
-    with service.database.connect() as connection:
-        summary = load_summary(connection, first.id) if len(jobs) == 1 else None
-    if summary:
-        title = first.external_id or first.file_name or f"Job {first.id}"
-    else:
-        title = ", ".join(dict.fromkeys(job.study or job.external_id or job.file_name or job.id for job in jobs))
+    scope = load_scope(service.database, jobs)
+    with service.database.reading() as connection:
+        provenance = {job.id: _provenance(connection, job) for job in jobs}
+    names = (provenance[job.id].name if len(jobs) == 1 else job.study or provenance[job.id].name for job in jobs)
     with path.open("wb") as out:
-        write_report(chain.from_iterable(scope.plates.values()), out, title, summary, judgement=judge_samples(*scope))
+        write_report(scope.plates, out, ", ".join(dict.fromkeys(names)), provenance, judgement=judge_samples(*scope))
+
+
+def _provenance(connection: sa.Connection, job: JobRow) -> Provenance:
+    summary, reading = load_summary(connection, job.id), job.reading or {}
+    if plate_map := checksum_input(connection, job.id, "plate_map"):
+        reading["plate_map"] = f"SHA-256 {plate_map}"
+    return Provenance(
+        job.external_id or job.file_name or f"Job {job.id}",
+        job.created_at,
+        job.checksum,
+        summary["engine_version"],
+        summary["options"],
+        reading,
+        job.notes,
+        describe_job(job),
+        whole_history(connection, job.id),
+    )
 
 
 @router.get(

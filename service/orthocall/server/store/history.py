@@ -100,6 +100,11 @@ def read_history(
     )
 
 
+def whole_history(connection: sa.Connection, job_id: str) -> list[HistoryItem]:
+    lines = connection.execute(_ITEMS.where(history.c.job_id == job_id).order_by(history.c.id))
+    return [cast(HistoryItem, line._asdict()) for line in lines]
+
+
 def last_standing_edit(connection: sa.Connection, job_id: str, plate: int) -> tuple[EditAction, State] | None:
     """The entry's latest edit that has not been undone, with what it replaced."""
     lines = sa.select(history.c.id, history.c.action).where(

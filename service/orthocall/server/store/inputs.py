@@ -1,5 +1,6 @@
 """What a job was sent, kept byte for byte."""
 
+import hashlib
 from collections.abc import Iterator
 from typing import Literal
 
@@ -39,3 +40,9 @@ def stream_input(database: Database, job_id: str, kind: InputKind) -> tuple[int,
 def load_input(database: Database, job_id: str, kind: InputKind) -> bytes:
     """Empty if there is none."""
     return b"".join(stream_input(database, job_id, kind)[1])
+
+
+def checksum_input(connection: sa.Connection, job_id: str, kind: InputKind) -> str | None:
+    parts = sa.select(job_inputs.c.data).filter_by(job_id=job_id, kind=kind).order_by(job_inputs.c.part)
+    data = b"".join(connection.scalars(parts))
+    return hashlib.sha256(data).hexdigest() if data else None
