@@ -17,8 +17,10 @@ document.addEventListener("submit", async (event) => {
   const notice = document.getElementById("export-notice");
   showNotice(notice, "note", "Writing the file…");
   try {
-    const response = await send("GET", `${form.action}?${new URLSearchParams(new FormData(form))}`);
-    const name = form.dataset.name + response.headers.get("Content-Disposition").match(/\.[^"]+/)[0];
+    const url = new URL(event.submitter?.getAttribute("formaction") ?? form.action, location);
+    for (const [field, value] of new FormData(form)) url.searchParams.append(field, value);
+    const response = await send("GET", url.href);
+    const name = (url.searchParams.get("study") ?? form.dataset.name) + response.headers.get("Content-Disposition").match(/\.[^"]+/)[0];
     save(await response.blob(), name);
     const notes = JSON.parse(response.headers.get("Orthocall-Notes"));
     showNotice(notice, notes.length ? "review" : "pass", `Downloaded ${name}.`, notes);
