@@ -68,6 +68,7 @@ def test_exports_give_each_sample_its_own_copies():
     assert genotypes == [["1", "1/1", ".", "0/1"], ["0", ".", "0", "."]]
     rows = [row for row in export_rows("csv", plates, assays=assays) if row["assay"] == "x"]
     assert [(row["call"], row["genotype"]) for row in rows] == [("Y", "G"), ("YY", "G/G"), ("", ""), ("XY", "A/G")]
+    assert [(row["dosage"], row["ploidy"]) for row in rows[:2]] == [("1", "1"), ("2", "2")]
     assert [(row["sample"], row["assay"]) for row in export_rows("repeats", plates, assays=assays)] == [("S2", "x")]
 
 

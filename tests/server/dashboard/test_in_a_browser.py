@@ -80,6 +80,8 @@ def test_from_a_file_to_an_approved_export(page, server, tmp_path):
     middle = {well["well"] for well, dosage in zip(batch["plates"][0]["wells"], truth[0], strict=True) if dosage == 1}
 
     sign_in(page, new_key(server)["key"])
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Study").fill(f"{assay} & co")
     page.locator("#upload-file").set_input_files(file)
     page.get_by_role("link", name="Review 2 plates").click()
     expect(page.get_by_text("NTC amplified.")).to_be_visible()
@@ -95,12 +97,16 @@ def test_from_a_file_to_an_approved_export(page, server, tmp_path):
     page.wait_for_url(re.compile(r"/jobs/[^/]+$"))
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export").click()
+        page.get_by_role("button", name="Export", exact=True).click()
     assert download.value.suggested_filename == "simulated.csv"
     exported = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     manual = [row for row in exported if row["manual"] == "true"]
     assert {row["well"] for row in manual} == middle
     assert {(row["plate_id"], row["call"], row["released"]) for row in manual} == {("simulated-1", "YY", "true")}
+    page.get_by_label("Export format").select_option("samples")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export the whole study").click()
+    assert download.value.suggested_filename == f"{assay} & co.samples.csv"
     page.get_by_role("link", name="History").click()
     lines = [r"bench 3[\s\S]*Rejected", r"Approved[\s\S]*Calls released", r"Recalled[\s\S]*Known homozygotes"]
     expect(page.locator("tbody tr")).to_have_text(list(map(re.compile, lines)))

@@ -73,6 +73,7 @@ def test_accepting_one_finding_leaves_the_others(client):
     ok(mend(client, "accept", "S2", finding="selfed", job_id=job["id"]))
     ok(mend(client, "accept", "S4", finding="selfed", job_id=job["id"]))
     assert findings(client, job=job["id"]) == {"S2": [], "S4": ["mixture"]}
+    assert "Accepted selfed for S2" in client.get(f"/v1/jobs/{job['id']}/report").text
 
 
 def test_an_exclusion_from_a_study_reaches_its_later_jobs(client, job, released):

@@ -38,7 +38,7 @@ COLUMNS = (
     Column("manual", "well", "boolean"),
     Column("auto_dosage", "well", "number"),
     Column("vendor_call", "well", "text"),
-    Column("ploidy", "plate", "number"),
+    Column("ploidy", "well", "number"),
     Column("allele_x", "plate", "text"),
     Column("allele_y", "plate", "text"),
     Column("read", "plate", "number"),
@@ -82,6 +82,7 @@ def column_blocks(export: Export, job: str, plate: PlateResult) -> Iterator[list
         worked_out: dict[str, list[Any]] = {
             "released": [is_well_released(plate, well) for well in final],
             "vendor_agrees": vendor_agreement(plate, final),
+            "ploidy": [len(well["call"] or "") or plate["ploidy"] for well in final],
             "replicate_conflict": export.find_conflicts(job, plate, final),
         }
         wells: list[Any] = [flatten_well(plate, well, export.unreleased) for well in final]

@@ -14,7 +14,7 @@ from orthocall.server.db.paging import Page, PageRequest, read_page
 from orthocall.server.runtime.service import Service
 from orthocall.server.store import events
 from orthocall.server.store.errors import ConflictError, NotFoundError
-from orthocall.server.store.history import record_change
+from orthocall.server.store.history import record_change, record_job_change
 from orthocall.server.store.lookup import JobRow, find_done_job, find_job, lock_job
 from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.sign_off import check_reason, load_sign_off
@@ -141,6 +141,9 @@ def _apply(connection: sa.Connection, caller: Caller, jobs: Sequence[JobRow], me
     if gives_out and load_sign_off(connection, caller.project_id)["require_second_person"]:
         _put_before_a_person(connection, caller, changed, what)
     announce(connection, caller, changed, what, reason)
+    for job in () if changed else jobs:  # An auditor must see it, though it moved no call.
+        if next(find_wells(connection, job, [mend.sample]), None):
+            record_job_change(connection, caller, job.id, "mend", reason, {}, {"samples": what})
     if mend.wells:
         mark_unscreened(connection, jobs[0])
 
