@@ -10,7 +10,7 @@ from orthocall.schemas.batch import Alleles, ReferenceChoice, Role
 from orthocall.schemas.fields import MAX_PLOIDY, NO_NUL, STRICT, Name
 from orthocall.schemas.result import AllelesSource, Review, Status
 
-MAX_PLATES_DECIDED = 5000
+MAX_PLATES_DECIDED = 1000
 
 EditAction = Literal["override", "revert", "rename", "omit", "rescore", "alleles"]
 Action = Literal[

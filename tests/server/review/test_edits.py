@@ -197,3 +197,12 @@ def test_undo_walks_back_through_any_edits(client, seed):
     for state in reversed(states[:-1]):
         assert without(entry.change("undo"), "version") == without(state, "version")
     problem(entry.send("undo"), 422)
+
+
+def test_the_answer_to_an_edit_holds_back_a_held_sample_too(client):
+    entry = stored(client)
+    client.post(
+        "/v1/mends", json={"action": "exclude", "sample": "SIM0001", "job_id": entry.job["id"]}
+    ).raise_for_status()
+    well = entry.override(A02=None)["wells"][0]
+    assert well["call"] is None and well["provisional_call"]

@@ -53,6 +53,19 @@ _IS_SHARED = (
     )
     & sa.exists().where(_others.c.read_key == entries.c.read_key, _others.c.job_id != entries.c.job_id)
 ) | sa.exists().where(_others.c.signals == entries.c.signals, _others.c.job_id != entries.c.job_id)
+_IS_IDLE_COPY = sa.and_(
+    ~entries.c.current_read,
+    entries.c.review.in_(("none", "pending")),
+    entries.c.picked_at.is_(None),
+    sa.exists().where(
+        _others.c.job_id == sa.bindparam("arriving"),
+        _others.c.id > entries.c.id,
+        _others.c.signals == entries.c.signals,
+        _others.c.read_key == entries.c.read_key,
+        _others.c.read.is_not_distinct_from(entries.c.read),
+    ),
+    _IS_EDITED.is_not(True),
+)
 _SHARED_WITH_OTHER_JOBS = _READS.where(entries.c.job_id == sa.bindparam("job_id"), _IS_SHARED)
 
 
@@ -70,15 +83,21 @@ def reads_of_job(connection: sa.Connection, job_id: str) -> Sequence[ReadRow]:
     return connection.execute(_READS.where(entries.c.job_id == job_id)).all()
 
 
-def find_rivals(connection: sa.Connection, reads: Iterable[ReadRow]) -> list[list[ReadRow]]:
-    """These entries with all their other reads and copies, in groups of which no more than one is current."""
+def find_rivals(
+    connection: sa.Connection, reads: Iterable[ReadRow], arriving: str | None = None
+) -> list[list[ReadRow]]:
+    """These entries with all their other reads and copies, in groups of which no more than one is current.
+
+    Idle copies of the `arriving` job's entries are left out, or a file sent often would cost more each time.
+    """
+    query = _READS.where(~_IS_IDLE_COPY).params(arriving=arriving) if arriving else _READS
     found = {read.id: read for read in reads}
     wanted, asked = set(found), set[str]()
     while links := list({link for read in found.values() for link in (read.read_key, read.signals)} - asked):
         asked.update(links)
         for start in range(0, len(links), _AT_ONCE):
             some = links[start : start + _AT_ONCE]
-            linked = _READS.where(entries.c.read_key.in_(some) | entries.c.signals.in_(some))
+            linked = query.where(entries.c.read_key.in_(some) | entries.c.signals.in_(some))
             found |= {read.id: read for read in connection.execute(linked)}
     groups = ([found[read.id] for read in group] for group in group_rivals(map(as_read, found.values())))
     return [group for group in groups if any(read.id in wanted for read in group)]

@@ -27,7 +27,7 @@ def settle_arrival(connection: sa.Connection, job: JobRow) -> tuple[list[str], l
     """For a job whose entries have just been written. Returns the jobs that it repeats, and notes on its reads."""
     replaced = reads_of_job(connection, job.replaces) if job.replaces else ()
     own = reads_of_job(connection, job.id) if replaced else shared_reads(connection, job.id)
-    groups = find_rivals(connection, [*own, *replaced])
+    groups = find_rivals(connection, [*own, *replaced], None if replaced else job.id)
     # Scored again, wells may be sorted into other entries. Then any doubt about those left over goes to all the new.
     left_over = [read for rivals in groups if job.id not in {read.job_id for read in rivals} for read in rivals]
     doubt = next(filter(None, (_doubt_about(read, is_copy=True) for read in left_over if read.current_read)), None)
