@@ -104,3 +104,15 @@ def test_the_registry_has_a_history(client):
     states = [[line[side] and line[side]["alleles"] for side in ("before", "after")] for line in lines]
     assert states == [[None, A_G], [A_G, C_T], [C_T, None]]
     assert (lines[0]["actor"], lines[0]["reason"]) == ("test admin", "The data sheet.")
+
+
+def test_a_correction_is_announced_for_the_plates_that_it_changes_or_withdraws(client, receiver):
+    following, naming = stored(client, unnamed(simulated(1))), stored(client, simulated(2))
+    register(client, A_G)
+    log = f"/v1/webhooks/{receiver.register(client)['id']}/deliveries"
+    register(client, C_T)
+    told = [delivery["payload"]["data"] for delivery in listed(client, log)]
+    assert {data["job_id"]: data["plates"][0]["released"] for data in told} == {
+        following.job["id"]: True,
+        naming.job["id"]: False,
+    }
