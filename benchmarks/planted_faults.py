@@ -36,6 +36,8 @@ class Trial:
     assays: dict
     blanks: dict
     ploidy: int = 2
+    options: dict = field(default_factory=dict)
+    released: list = field(default_factory=list)
     pools: dict = field(default_factory=dict)
 
     def copy(self):
@@ -52,10 +54,11 @@ class Trial:
             }
             for assay, tubes in self.signals.items()
         ]
-        return {"plates": plates, "options": {"ploidy": self.ploidy}}
+        return {"plates": plates, "options": {"ploidy": self.ploidy, **self.options}}
 
     def judge(self):
-        jobs = {"": score_batch(self.batch(), self.assays).plates()}
+        jobs = {"": list(score_batch(self.batch(), self.assays).plates())}
+        self.released = [plate["released"] for plate in jobs[""]]
         return {row["sample"]: row for row in judge_samples(jobs, self.assays, SampleFacts(self.sheet))["samples"]}
 
     def tubes_of(self, individual):
@@ -107,6 +110,7 @@ def _offspring(mother, father, ploidy, random):
 def potato_family():
     """The real tetraploid family, on all its markers."""
     trial = as_run("tetraploid-potato", markers=None)
+    trial.options = {"population": {"kind": "f1", "parents": F1_PARENTS}}
     parents = dict(zip(("mother", "father"), F1_PARENTS, strict=True))
     for tube in next(iter(trial.signals.values())):
         trial.sheet[tube] = {"sample": tube, "individual": tube} | ({} if tube in F1_PARENTS else parents)
@@ -196,7 +200,7 @@ def _pick(choices, random):
 
 
 def measure(make_trial, faults, rounds, seed=0):
-    """Percentages: of each fault's tubes, those with a finding that shows it; and of the sound tubes, those flagged."""
+    """Percentages: of each fault's tubes, those found; of the sound tubes, those flagged; of plates, those released."""
     random = np.random.default_rng(seed)
     found = defaultdict(list)
     for _ in range(rounds):
@@ -210,11 +214,12 @@ def measure(make_trial, faults, rounds, seed=0):
                     found[fault.__name__].append(bool(shown & codes))
                 else:  # A real tube that failed is rightly flagged for that.
                     found["sound"].append(bool(shown - {"low_call_rate"}))
+            found["released"] += trial.released
     return {name: 100 * np.mean(outcomes) for name, outcomes in found.items()}
 
 
 def main(rounds):
-    columns = ("wrong_parent", "selfed", "wrong_sex", "swap", "mixture", "sound")
+    columns = ("wrong_parent", "selfed", "wrong_sex", "swap", "mixture", "sound", "released")
     print("| % |", " | ".join(columns), "|")
     print("|---|" + "---:|" * len(columns))
 
@@ -234,4 +239,4 @@ def main(rounds):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100)
+    main(int(sys.argv[1]) if sys.argv[1:] else 40)

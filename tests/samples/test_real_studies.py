@@ -56,7 +56,7 @@ def test_its_duplicates_are_those_of_plink(study, tmp_path):
 def test_planted_faults_are_found(study):
     faults = [getattr(planted_faults, name) for name in ("wrong_parent", "selfed", "wrong_sex", "swap", "mixture")]
     figures = planted_faults.measure(lambda _: study, faults, rounds=3)
-    assert figures.pop("sound") <= 1
+    assert figures.pop("sound") <= 1 < figures.pop("released")
     assert set(figures.values()) == {100}
 
 
