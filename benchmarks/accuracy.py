@@ -1,13 +1,11 @@
 """Accuracy on each corpus table, with default options: python -m benchmarks.accuracy"""
 
-from benchmarks.corpus import figures, mean_figures, print_figures, read_tables
+from benchmarks.corpus import figures, means_by_group, print_figures, read_labelled
 
 
 def main():
-    tables = read_tables()
-    rows = {table.name: figures(table, table.score()) for table in tables}
-    rows["diploid mean"] = mean_figures([rows[table.name] for table in tables if table.is_diploid])
-    print_figures(rows)
+    rows = {table.name: figures(table, table.score()) for table in read_labelled()}
+    print_figures(rows | means_by_group(rows))
 
 
 if __name__ == "__main__":

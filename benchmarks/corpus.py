@@ -61,6 +61,18 @@ def read_tables(folder=CORPUS):
     return [read_table(path) for path in sorted(folder.glob("*.csv"))]
 
 
+def read_labelled():
+    """The first tables, then the breeders' orders."""
+    return [*read_tables(), *read_tables(CORPUS / "breeding")]
+
+
+def means_by_group(rows):
+    """From each table's figures, by name."""
+    breeding = {path.stem for path in (CORPUS / "breeding").glob("*.csv")}
+    nine = [row for name, row in rows.items() if name not in breeding and name != "tetraploid-potato"]
+    return {"nine diploid tables": mean_figures(nine), "breeding": mean_figures([rows[name] for name in breeding])}
+
+
 def tally(table, result):
     """Counts for one plate's result."""
     passed = result["status"] == "pass"

@@ -95,9 +95,9 @@ def disturb(table, steps, seed=0):
     return table
 
 
-def figures_under(table, steps):
-    """The mean over five seeds, since one whole cluster more or less moves a small table's figures a long way."""
-    copies = [disturb(table, steps, seed) for seed in range(5)]
+def figures_under(table, steps, seeds=5):
+    """The mean over several seeds, since one whole cluster more or less moves a small table's figures a long way."""
+    copies = [disturb(table, steps, seed) for seed in range(seeds)]
     return mean_figures([figures(copy, copy.score()) for copy in copies])
 
 

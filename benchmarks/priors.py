@@ -1,24 +1,57 @@
-"""How much the priors owe to the corpus: python -m benchmarks.priors
+"""Accuracy on sources that the constants were not chosen on: python -m benchmarks.priors
 
-Each prior is tried at two thirds and at one and a half times its value. Then each table in turn is left out, every
-prior takes the value that suits the other tables best, and the table left out is scored with those.
+Each source of diploid tables is left out in turn. From the first guesses, each constant is tried a step up and a step
+down, and moves if that lowers the other sources' redo. The source left out is then scored with the result.
 """
+
+from functools import cache, partial
+from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.corpus import read_tables
+from benchmarks.corpus import figures, means_by_group, print_figures, read_labelled
 from benchmarks.engine_speed import arrays_of
 from orthocall.engine.priors import Priors, as_record
 from orthocall.engine.robust import call_robust
 from orthocall.scoring.settings import DEFAULT_OPTIONS
 
-FACTORS = (1, 2 / 3, 1.5)
+# The constants before any search. They were set by eye, with every table in view.
+FIRST_GUESSES = Priors(
+    width=0.022,
+    shape_wells=3.0,
+    trail_share=0.08,
+    between=0.46,
+    amplified=0.22,
+    crowding=0.05,
+    part_chance=0.6,
+    longest=0.35,
+    valley=0.3,
+    extra_chance=0.004,
+    extra_rarity=3.0,
+    leak=0.09,
+    odd_share=0.05,
+    odd_leak=0.28,
+    odd_spread=0.22,
+    instrument_plates=2.0,
+    plate_spread=0.045,
+    plate_gain_spread=0.12,
+)
+STEP = 1.4
+SMALL_STEPS = {"half_share": 1.07, "between": 1.1, "seed_credit": 1.1, "amplified": 1.15}
+LEAST_GAIN = 0.02  # in points of mean redo
+SHARED_SOURCES = {
+    "HapMap": ("array-affymetrix", "array-illumina"),
+    "ICRISAT": ("kasp-groundnut", "kasp-millet", "kasp-pigeonpea", "kasp-sorghum-impure"),
+}
+# The search's own settings, and the limits at which a plate goes to review, which redo cannot choose.
+SEARCHED = Priors._fields[: Priors._fields.index("margin")]
 
 
 def redo_function(table):
     arrays = arrays_of(table.plates, table.options)
     truth = np.array([dosage for plate in table.plates for dosage in table.truth_of(plate)], dtype=float)
 
+    @cache
     def redo(priors):
         calls = call_robust(*arrays, DEFAULT_OPTIONS["min_confidence"], priors=as_record(priors)).calls
         return 100 * (calls["dosage"] != truth)[~np.isnan(truth)].mean()
@@ -26,30 +59,30 @@ def redo_function(table):
     return redo
 
 
-def scaled(factors):
-    return Priors()._replace(**{name: getattr(Priors(), name) * factor for name, factor in factors.items()})
+def choose(redos):
+    def mean_redo(priors):
+        return np.mean([redo(priors) for redo in redos])
+
+    best = FIRST_GUESSES
+    for name in SEARCHED:
+        value, step = getattr(best, name), SMALL_STEPS.get(name, STEP)
+        moves = [value / step, value * step if value * step < 1 or value >= 1 else (1 + value) / 2]
+        moved = min((best._replace(**{name: move}) for move in moves), key=mean_redo)
+        if mean_redo(moved) < mean_redo(best) - LEAST_GAIN:
+            best = moved
+    return best
 
 
 def main():
-    tables = [table for table in read_tables() if table.is_diploid]
-    redos = [redo_function(table) for table in tables]
-    trials = {
-        name: np.array([[redo(scaled({name: factor})) for redo in redos] for factor in FACTORS])
-        for name in Priors._fields
-    }
-    worst = sorted(trials, key=lambda name: -trials[name].mean(axis=1).max())[:5]
-    print("Highest diploid mean redo with one prior changed:")
-    print(*(f"  {name}: {trials[name].mean(axis=1).max():.2f}" for name in worst), sep="\n")
-
-    print("| Table left out | Redo as shipped | With priors chosen on the others |\n|---|--:|--:|")
-    rows = []
-    for index, (table, redo) in enumerate(zip(tables, redos, strict=True)):
-        chosen = {
-            name: FACTORS[np.delete(trial, index, axis=1).mean(axis=1).argmin()] for name, trial in trials.items()
-        }
-        rows.append((redo(Priors()), redo(scaled(chosen))))
-        print(f"| {table.name} | {rows[-1][0]:.2f} | {rows[-1][1]:.2f} |")
-    print("| mean | {:.2f} | {:.2f} |".format(*np.mean(rows, axis=0)))
+    tables = {table.name: table for table in read_labelled() if table.is_diploid}
+    redos = {name: redo_function(table) for name, table in tables.items()}
+    shared = {name for names in SHARED_SOURCES.values() for name in names}
+    rows = {}
+    for left_out in [*SHARED_SOURCES.values(), *((name,) for name in tables if name not in shared)]:
+        priors = choose([redo for name, redo in redos.items() if name not in left_out])
+        with patch("orthocall.scoring.batches.call_robust", partial(call_robust, priors=as_record(priors))):
+            rows |= {name: figures(tables[name], tables[name].score()) for name in left_out}
+    print_figures(dict(sorted(rows.items())) | means_by_group(rows))
 
 
 if __name__ == "__main__":

@@ -31,6 +31,10 @@ class Conditions:
     failure_rate: float = 0.0  # wells that trail into the origin
     outlier_rate: float = 0.0
     extra_cluster: float = 0.0  # the share of wells halfway between the first two dosages
+    second_locus: float = 0.0  # X copies that every sample also has, as a share of its own, as in an allopolyploid
+    dim_allele: float = 0.0  # the share of wells in a dim cluster on the heterozygotes' line, as a third allele makes
+    plateau: float = 0.0  # how far strong wells are held back, as when the reagents run out
+    dna_spread: float = 0.0  # of each sample's log strength, which is the same on every assay
     failed_samples: int = 0  # samples that fail on every assay
     ntcs: int = 2
     amplified_ntcs: int = 0
@@ -49,7 +53,8 @@ def simulate_batch(seed: int, plates: int = 1, wells: int = 96, **conditions: An
     settings = Conditions(**conditions)
     random = np.random.default_rng(seed)
     names = _well_names(wells)
-    simulated = [_simulate_plate(random, index, names, settings) for index in range(plates)]
+    dna = np.random.default_rng([seed, 1]).lognormal(0, settings.dna_spread, wells)
+    simulated = [_simulate_plate(random, index, names, dna, settings) for index in range(plates)]
     batch: Batch = {
         "plates": [plate for plate, _ in simulated],
         "options": {"ploidy": settings.ploidy},
@@ -66,7 +71,7 @@ def _well_names(count: int) -> list[str]:
 
 
 def _simulate_plate(
-    random: np.random.Generator, index: int, names: list[str], conditions: Conditions
+    random: np.random.Generator, index: int, names: list[str], dna: NDArray[np.float64], conditions: Conditions
 ) -> tuple[Plate, list[int | None]]:
     count = len(names)
     samples = max(count - conditions.ntcs, 0)
@@ -83,10 +88,15 @@ def _simulate_plate(
     share[outlier] = random.random(outlier.sum())
     failed = random.random(count) < conditions.failure_rate
     failed[: conditions.failed_samples] = True
-    strength = random.lognormal(0, conditions.strength_spread, count) * conditions.amplification
+    strength = random.lognormal(0, conditions.strength_spread, count) * dna
+    strength *= conditions.amplification * (1 + conditions.plateau) / (1 + conditions.plateau * strength)
+    dim = np.arange(count) < conditions.dim_allele * samples
+    share[dim], strength[dim] = 0.5, 0.45 * strength[dim]
     strength[failed] *= random.exponential(0.04, failed.sum())
     strength[samples + conditions.amplified_ntcs :] = 0
-    known = ~(extra | outlier | failed) & (np.arange(count) < samples) & (conditions.amplification > 0)
+    known = ~(extra | outlier | failed | dim) & (np.arange(count) < samples) & (conditions.amplification > 0)
+
+    share /= 1 + conditions.second_locus
 
     wells: list[Well] = []
     first_sample = 1 if conditions.shared_samples else index * samples + 1

@@ -23,7 +23,7 @@ def test_controls_anchor_the_naming():
     assert min(well["confidence"] for well in plate["wells"] if well["call"]) > 0.98
 
 
-@pytest.mark.parametrize("proportions", [(1, 2, 1), (2, 1, 0), (1, 0, 0)])
+@pytest.mark.parametrize("proportions", [(1, 2, 1), (2, 1, 0)])
 @pytest.mark.parametrize("shift", [1, 2])
 def test_one_mislabelled_control_sends_a_clear_plate_to_review_without_renaming_it(proportions, shift):
     batch, wells, truth = one_plate(proportions=proportions)
@@ -31,6 +31,13 @@ def test_one_mislabelled_control_sends_a_clear_plate_to_review_without_renaming_
     plate = scored(batch)[0]
     assert mistakes(plate, truth) == (0, 0)
     assert (plate["status"], plate["reason"]) == ("review", "control_mismatch")
+
+
+@pytest.mark.parametrize("shift", [1, 2])
+def test_one_mislabelled_control_does_not_release_a_lone_cluster(shift):
+    batch, wells, _ = one_plate(proportions=(1, 0, 0))
+    wells[0] |= {"role": "control", "expected_dosage": shift}
+    assert scored(batch)[0]["status"] == "review"
 
 
 @pytest.mark.parametrize(

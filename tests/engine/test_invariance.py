@@ -49,6 +49,14 @@ def test_scaling_both_dyes_changes_no_call(batch, factor):
     assert calls(scaled) == calls(batch)
 
 
+@pytest.mark.parametrize("factor", [1e-4, 1 / 30, 8, 1000])
+@pytest.mark.parametrize("ntcs", [0, 2])
+@pytest.mark.parametrize("seed", range(3))
+def test_with_three_clusters_the_units_of_one_dye_change_no_call(seed, ntcs, factor):
+    batch = simulate_batch(seed, ntcs=ntcs, proportions=(1, 2, 1), failure_rate=0.05, scatter=0.03).batch
+    assert calls(changed(batch, lambda wells: [well | {"y": well["y"] * factor} for well in wells])) == calls(batch)
+
+
 @pytest.mark.parametrize("batch", BATCHES)
 def test_swapping_the_dyes_mirrors_the_calls(batch):
     swapped = changed(batch, lambda wells: [well | {"x": well["y"], "y": well["x"]} for well in wells])

@@ -19,10 +19,10 @@ CONDITIONS = {
     "failed wells": {"failure_rate": 0.15},
     "crosstalk": {"crosstalk": 0.25},
     "bent homozygotes": {"bend": 0.15},
-    "one homozygote": {"proportions": (1, 0, 0)},
-    "the other homozygote": {"proportions": (0, 0, 1)},
+    "saturation": {"plateau": 3, "bend": 0.2, "strength_spread": 0.3},
+    "a second locus": {"second_locus": 1, "saturation": 0.8, "proportions": (1, 1, 1)},
+    "uneven DNA": {"dna_spread": 0.3},
     "inbred lines": {"proportions": (1, 0, 1)},
-    "a backcross": {"proportions": (0, 1, 1)},
     "a rare allele": {"proportions": (0.97, 0.03, 0)},
     "1536 wells": {"wells": 1536},
 }

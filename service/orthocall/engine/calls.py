@@ -1,115 +1,117 @@
-"""Calls each well from its entry's named lines."""
+"""Calls each well, over all the fits and namings of its plate."""
 
 import math
 
 import numpy as np
 
-from orthocall.engine.compiling import kernel, step
-from orthocall.engine.densities import angle_of, student
-from orthocall.engine.implications import CLUSTER_WELLS
-from orthocall.engine.lines import offset_from, sharpness_at
-from orthocall.engine.records import CALL, DOSAGES, NONE, Floats, Reason, Record, Records, Role, Verdict
-from orthocall.engine.units import place_of
+from orthocall.engine.compiling import leaf, step
+from orthocall.engine.densities import round_student, soft_step
+from orthocall.engine.frames import Survey, place_in
+from orthocall.engine.mixture import Memberships, Mixture, Points, e_step, narrowing
+from orthocall.engine.naming import Plate
+from orthocall.engine.records import BLANK, EXTRA, FEWEST_WELLS, NAMES, NONE, Floats, Reason, Record, Records
+from orthocall.engine.search import Explanations
 
-_EXTRA_DISCOUNT = 0.6  # a well on the edge of an extra cluster often has its neighbour's genotype even so
+_NEGLIGIBLE = 1e-3
 
 
-@kernel
+@step
 def call_wells(
-    wells: Records,
-    entries: Records,
-    fits: Records,
-    all_lines: Records,
-    min_confidence: float,
-    probabilities: Floats,
-    priors: Record,
-) -> Records:
-    """Also fills `probabilities`, shape (wells, dosages), unless it has no rows."""
-    calls = np.zeros(len(wells), CALL)
-    chances = np.empty(DOSAGES)
-    for index in range(len(entries)):
-        entry, fit = entries[index], fits[index]
-        lines = all_lines[index, : fit.line_count]
-        callable_plate = fit.verdict <= Verdict.UNPROVEN
-        threshold = _amplification_threshold(wells[entry.start : entry.stop], fit, priors) if callable_plate else 0.0
-        for position in range(entry.start, entry.stop):
-            well, call = wells[position], calls[position]
-            call.dosage = call.nearest = NONE
-            call.reason = (
-                Reason.NO_AMPLIFICATION.value if fit.verdict == Verdict.NOT_AMPLIFIED else Reason.PLATE_FAILED.value
-            )
-            if math.isnan(well.x):
-                call.reason = Reason.FAILED_READ.value
-            elif callable_plate and well.role != Role.OMIT:
-                _call(well, fit, lines, threshold, chances[: entry.ploidy + 1], call, priors)
-                if call.confidence >= min_confidence and call.reason == Reason.AMBIGUOUS and well.role <= Role.CONTROL:
-                    call.dosage, call.reason = call.nearest, Reason.CALLED.value
-                if len(probabilities) and well.role <= Role.CONTROL:
-                    for dosage in range(entry.ploidy + 1):
-                        probabilities[position, dosage] = chances[dosage]
-    return calls
+    plate: Plate, survey: Survey, found: Explanations, chances: Floats, min_confidence: float,
+    fit: Record, calls: Records, probabilities: Floats, priors: Record,
+) -> None:  # fmt: skip
+    """`chances` is from `summarise`. `calls` and `probabilities`, shape (wells, dosages), are the plate's own."""
+    points, best, frame = found.points, found.namings[found.best], found.likeliest
+    by_name = np.zeros((2, NAMES, len(calls)))
+    for number, other in enumerate(found.fits):
+        if number != best.fit:
+            _add_fit(points, other.mixture, chances[number], found.room, by_name)
+    _add_fit(points, found.mixture, chances[best.fit], found.room, by_name)
+
+    angles, radii, sizes, blanks = np.zeros(NAMES), np.zeros(NAMES), np.zeros(NAMES), 0.0
+    for index, line in enumerate(found.mixture.lines):
+        name = best.names[index]
+        sizes[name] += line.wells
+        angles[name] += (line.angle - angles[name]) * line.wells / sizes[name]
+        radii[name] = max(radii[name], line.radius)
+    for chance in by_name[1, BLANK]:
+        blanks += chance
+    limit = priors.amplified + priors.crowding * math.log1p(blanks / 10)
+    blank = (0.0, 0.0) if math.isnan(survey.blanks[0]) else place_in(frame, survey.blanks[0], survey.blanks[1])
+    blank_spread = priors.blank_spread * (1 + 2 * math.hypot(blank[0], blank[1]))
+    # Names that rest on a guess, or on one dye, are never sure. But a person is better served by them than by none.
+    is_guess = fit.is_in_doubt or fit.mute_dye != NONE
+    trust = 0.5 if fit.mute_dye != NONE else min((1 - priors.most_doubt * is_guess) / (1 - fit.doubt + 1e-9), 1.0)
+
+    for well, call in enumerate(calls):
+        u, v = place_in(frame, plate.signals[0, well], plate.signals[1, well])
+        amplified = soft_step(max(u, 0.0) ** 2 + max(v, 0.0) ** 2, limit**2)
+        nearest, named = 0, 0.0
+        for dosage in range(plate.ploidy + 1):
+            probabilities[well, dosage] = trust * amplified * by_name[0, dosage, well]
+            named += by_name[1, dosage, well]
+            nearest = dosage if by_name[1, dosage, well] > by_name[1, nearest, well] else nearest
+        call.nearest, call.residual = nearest, points.angle[well] - angles[nearest] if sizes[nearest] else 0.0
+        kept = _share_with_neighbour(call, angles, radii, plate.ploidy, probabilities[well], priors)
+        call.confidence = probabilities[well, nearest]
+        sure = amplified * kept * by_name[1, nearest, well] if is_guess else call.confidence
+        extra = by_name[1, EXTRA, well] * (fit.layout.wells[EXTRA] > FEWEST_WELLS - 0.5)
+        failed = 1 - amplified * (1 - by_name[1, BLANK, well])
+        call.reason = _reason(sure >= min_confidence, failed, extra, 1 - named - extra - by_name[1, BLANK, well])
+        call.dosage = nearest if call.reason == Reason.CALLED else NONE
+
+        at_origin = round_student(u, v, priors.blank_spread)
+        with_dna = named / (found.room.scale[well] * points.radius[well]) + (blanks + 1) / len(calls) * at_origin
+        near_blanks = round_student(u - blank[0], v - blank[1], blank_spread)
+        at_blanks = round_student(u - blank[0], v - blank[1], priors.blank_spread / 2)
+        call.blank_odds = (at_origin + near_blanks + at_blanks) / 3 / (with_dna + priors.outlier_share)
 
 
-@step
-def _amplification_threshold(wells: Records, fit: Record, priors: Record) -> float:
-    """The more wells lie at the baseline, the further out the strongest of them reaches."""
-    quiet = 0
-    for well in wells:
-        x, y = place_of(well, fit)
-        quiet += well.role != Role.OMIT and x * x + y * y < priors.amplified**2
-    return float(min(priors.amplified + priors.crowding * math.log1p(quiet / 10), priors.strong))
+@leaf
+def _add_fit(points: Points, mixture: Mixture, chances: Floats, room: Memberships, by_name: Floats) -> None:
+    totals = 0.0, 0.0
+    for name in range(NAMES):
+        totals = totals[0] + chances[0, 0, name], totals[1] + chances[1, 0, name]
+    if max(totals) < _NEGLIGIBLE:
+        return
+    e_step(points, mixture, room)
+    scale = room.scale
+    for half in range(2):
+        out, chance = by_name[half, BLANK], mixture.blank_share * totals[half]
+        for well in range(len(out)):
+            out[well] += chance * points.blank[well] * scale[well]
+        for index in range(len(mixture.lines)):
+            core, trail = room.core[index], room.trail[index]
+            for name in range(NAMES):
+                out, chance = by_name[half, name], chances[half, index, name]
+                for well in range(len(out) if chance > 0 else 0):
+                    out[well] += chance * (core[well] + trail[well]) * scale[well]
 
 
-@step
-def _call(
-    well: Record, fit: Record, lines: Records, threshold: float, chances: Floats, call: Record, priors: Record
-) -> None:
-    """Find the likeliest dosage and its chance. The reason is `AMBIGUOUS` unless the well has no genotype at all."""
-    x, y = place_of(well, fit)
-    radius = max(math.sqrt(x * x + y * y), 1e-6)
-    angle, closeness = angle_of(x, y), 1 / radius
-    sharpness = sharpness_at(closeness, priors)
-    for dosage in range(len(chances)):
-        chances[dosage] = 0
-    total = outlier = extra = wells = 0.0
-    call.misfit, closest = math.inf, 0
-    for index in range(len(lines)):
-        line = lines[index]
-        offset = offset_from(line, angle, closeness) * sharpness
-        stray = priors.stray_share * student(offset, priors.stray_spread + line.spread)
-        density = line.count * sharpness * ((1 - priors.stray_share) * student(offset, line.spread) + stray)
-        if line.count > CLUSTER_WELLS:
-            density *= 1 - _EXTRA_DISCOUNT * line.dosage[DOSAGES]
-            extra += density * line.dosage[DOSAGES]
-        else:
-            outlier += density * line.dosage[DOSAGES]
-        total, wells = total + density, wells + line.count
-        # A genotype as wide as the gap between dosages may hide its neighbours.
-        width = (line.width * (len(chances) - 1) / priors.blur) ** 4
-        hidden = width / (1 + width) / 4
-        for dosage in range(len(chances)):
-            share = density * line.dosage[dosage]
-            chances[dosage] += share * (1 - 2 * hidden)
-            chances[max(dosage - 1, 0)] += share * hidden
-            chances[min(dosage + 1, len(chances) - 1)] += share * hidden
-        if line.count > 2.5 and abs(offset) < call.misfit * line.spread:
-            call.misfit, closest = abs(offset) / line.spread, index
-    call.shortfall = (lines[closest].log_radius - math.log(radius)) / (lines[closest].radius_spread + 0.02)
-    call.strength = math.sqrt(max(x, 0) ** 2 + max(y, 0) ** 2) + 1e-6  # a well behind the origin has none
+@leaf
+def _share_with_neighbour(
+    call: Record, angles: Floats, radii: Floats, ploidy: int, chances: Floats, priors: Record
+) -> float:
+    """A wide line can claim a well that is as near its neighbour, and people disagree about those. Gives its share."""
+    side = 1 if call.residual > 0 else -1
+    own, other = call.nearest, call.nearest + side
+    while 0 <= other <= ploidy and radii[other] <= priors.dim * radii[own]:  # absent, or far dimmer
+        other += side
+    if not 0 <= other <= ploidy:
+        return 1.0
+    gap = max(abs(angles[other] - angles[own]), 3 * priors.trail_width * narrowing(ploidy))
+    shared = soft_step(abs(call.residual), priors.between * gap) / 2
+    moved = shared * (chances[own] - chances[other])
+    chances[own], chances[other] = chances[own] - moved, chances[other] + moved
+    return 1 - shared
 
-    background = priors.outlier_share * wells * closeness**2
-    background += total * min(radius / priors.wild, 10) ** 12
-    total, outlier = total + background, outlier + background
-    amplified = 1 / (1 + (threshold / call.strength) ** 16)
-    best = 0
-    for dosage in range(len(chances)):
-        chances[dosage] *= amplified / total
-        if chances[dosage] > chances[best]:
-            best = dosage
-    call.nearest, call.confidence = best, chances[best]
-    if amplified < 0.75:
-        call.reason = Reason.NO_AMPLIFICATION.value
-    elif extra + outlier > 0.35 * total:
-        call.reason = (Reason.EXTRA_CLUSTER if extra > outlier else Reason.OUTLIER).value
-    else:
-        call.reason = Reason.AMBIGUOUS.value
+
+@leaf
+def _reason(is_sure: bool, failed: float, extra: float, outlier: float) -> int:
+    if is_sure and max(failed, extra, outlier) < 0.5:
+        return Reason.CALLED.value
+    if failed > 0.25:
+        return Reason.NO_AMPLIFICATION.value
+    if max(extra, outlier) > 0.25:
+        return Reason.EXTRA_CLUSTER.value if extra > outlier else Reason.OUTLIER.value
+    return Reason.AMBIGUOUS.value

@@ -5,13 +5,24 @@ from itertools import combinations
 
 import numpy as np
 
-from orthocall.engine.context import default_contexts
-from orthocall.engine.fitting import FEWEST_WELLS
-from orthocall.engine.outcome import Context, Outcome
 from orthocall.engine.priors import DEFAULT_PRIORS
-from orthocall.engine.proportions import tables_for
-from orthocall.engine.quality import assess_entries
-from orthocall.engine.records import CALL, DOSAGES, FIT, NONE, Floats, Reason, Record, Records, Role, Verdict
+from orthocall.engine.quality import Outcome, assess
+from orthocall.engine.records import (
+    CALL,
+    DOSAGES,
+    FEWEST_WELLS,
+    NONE,
+    Floats,
+    Reason,
+    Record,
+    Records,
+    Role,
+    Scores,
+    Verdict,
+    no_calls,
+    no_fits,
+)
+from orthocall.engine.robust import lone_context
 
 _MAX_ITERATIONS = 300
 _TOLERANCE = 1e-8  # in log likelihood a point
@@ -95,10 +106,8 @@ def call_classic(
     wells: Records, entries: Records, min_confidence: float, lines: int | None, origin: tuple[float, float]
 ) -> Outcome:
     """Call `wells` (WELL) of `entries` (ENTRY), each entry alone."""
-    fits, calls = np.zeros(len(entries), FIT), np.zeros(len(wells), CALL)
-    fits["origin_x"], fits["origin_y"], fits["drift"] = *origin, np.nan
-    calls["dosage"] = NONE
-    calls["reason"] = np.where(np.isnan(wells["x"]), Reason.FAILED_READ, Reason.PLATE_FAILED)
+    fits, calls = no_fits(len(entries)), no_calls(len(wells))
+    fits["layout"]["origin"] = origin
     probabilities = np.full((len(wells), DOSAGES), np.nan)
     fitted = []
     for index, (entry, fit) in enumerate(zip(entries, fits, strict=True)):
@@ -108,28 +117,23 @@ def call_classic(
         if len(points) < FEWEST_WELLS or (points == points[0]).all():
             fit["verdict"] = Verdict.TOO_FEW_WELLS if len(points) < FEWEST_WELLS else Verdict.NO_SIGNAL
             continue
-        fit["unit_x"] = fit["unit_y"] = np.abs(points).max()
-        points /= fit["unit_x"]
+        fit["layout"]["unit"] = unit = np.abs(points).max()
+        points /= unit
         most_lines = entry["ploidy"] + 1
         mixture = fit_mixture(points, min(lines, most_lines)) if lines else choose_mixture(points, most_lines)
         dosages = _name_by_angle(mixture.directions, entry["ploidy"])
         probabilities[subjects] = 0
         probabilities[np.ix_(subjects, dosages)] = mixture.posteriors
         calls[subjects] = _call_points(points, mixture, dosages, min_confidence)
-        fitted.append((index, subjects, points, mixture, dosages))
+        fitted.append((index, unit, mixture, dosages))
 
-    clusters, qualities = assess_entries(wells, entries, fits, calls, *tables_for(entries))
-    for index, subjects, points, mixture, dosages in fitted:
+    outcome = assess(wells, entries, Scores(fits, calls, probabilities), lone_context(wells, entries), DEFAULT_PRIORS)
+    for index, unit, mixture, dosages in fitted:
         # Report the published lines, which are not quite those through the clusters' centres.
-        unit = fits[index]["unit_x"]
-        clusters["angle"][index, dosages] = np.degrees(np.arctan2(*mixture.directions.T[::-1]))
-        clusters["spread"][index, dosages] = np.sqrt(2 * mixture.variances) * unit
-        clusters["weight"][index, dosages] = mixture.weights
-        along = mixture.directions[mixture.posteriors.argmax(axis=1)]
-        feet = along * (points * along).sum(axis=1, keepdims=True) * unit + origin
-        calls["projection_x"][subjects], calls["projection_y"][subjects] = feet.T
-    context = Context(default_contexts(entries, DEFAULT_PRIORS), np.empty(0, np.int64))
-    return Outcome(context, fits, clusters, qualities, calls, probabilities)
+        outcome.clusters["angle"][index, dosages] = np.degrees(np.arctan2(*mixture.directions.T[::-1]))
+        outcome.clusters["spread"][index, dosages] = np.sqrt(2 * mixture.variances) * unit
+        outcome.clusters["weight"][index, dosages] = mixture.weights
+    return outcome
 
 
 def _name_by_angle(directions: Floats, ploidy: int) -> Records:

@@ -1,4 +1,7 @@
-"""How kernels are compiled and cached."""
+"""How kernels are compiled and cached.
+
+Compiled code must hold no comprehension: numba then drops, as dead code, any write to an array inside a named tuple.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,14 +14,19 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered, so that loops vectorise. NaN and infinity keep their meaning.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "arcp", "nsz"}}
-# The priors reach the kernels as an argument.
-_SOURCES = sorted(path for path in Path(__file__).parent.glob("*.py") if path.stem != "priors")
-_ENGINE_DIGEST = crc32(b"".join(path.read_bytes() for path in _SOURCES))
+_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
+_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+_ENGINE_DIGEST = crc32(b"".join(source for source in _SOURCES if b"compiling" in source or b"class Role" in source))
 
 
 def step(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS))
+    return cast(Function, numba.njit(function, **_INNER))
+
+
+def leaf(function: Function) -> Function:
+    """Compile a step that makes no array, and so need count no references to its arguments."""
+    return cast(Function, numba.njit(function, _nrt=False, **_INNER))
 
 
 def kernel(function: Function) -> Function:

@@ -1,108 +1,196 @@
-"""How likely it is that genotypes lie where a naming puts them.
+"""How likely the clusters' places are under a naming, whatever the origin and the dyes' units.
 
-The dyes' relative gain and their leak into each other are unknown, so both are summed over a grid.
+Each dye's origin and unit are summed over a grid. The dyes meet only in the prior on the two units.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from orthocall.engine.compiling import step
-from orthocall.engine.densities import angle_of, student
-from orthocall.engine.records import LEAK_LEVELS, Floats, Record, Records
-from orthocall.engine.units import level_of
+from orthocall.engine.compiling import leaf, step
+from orthocall.engine.densities import student
+from orthocall.engine.frames import Frame, Pair, Survey, place_in
+from orthocall.engine.records import BLANK, EXTRA, NAMES, NONE, Floats, Integers, Record, Records
 
-# Either side of the expected log gain, and closest where it is likeliest.
-GAIN_STEPS = np.sinh(np.linspace(-1.65, 1.65, 16))
-_GAIN_WIDTHS = np.gradient(GAIN_STEPS)
-_HALF_STEPS = np.exp(GAIN_STEPS / 2)
-# The two homozygotes' angles from their axes. A second locus that the primers also bind moves only one of them.
-LEAKS = np.array(
-    [(0.02, 0.02), (0.1, 0.1), (0.22, 0.22), (0.34, 0.34), (0.04, 0.25), (0.25, 0.04), (0.1, 0.5), (0.5, 0.1)]
+# The units tried, against the frame's: finely near it, and coarsely up to that of a dye that no cluster shows.
+_LOG_UNITS = np.array([-1.0, -0.62, -0.36, -0.2, -0.06, 0.08, 0.22, 0.37, 0.54, 0.75, 1.05, 1.45, 2.0, 2.7, 3.5, 4.4])
+_UNITS, _UNIT_STEPS = np.exp(_LOG_UNITS), np.gradient(_LOG_UNITS)
+# The origins tried are the dimmest blanks', the expected one, three about the usual background, and these depths
+# below the wells.
+_BACKGROUNDS, _DEPTHS, _DEPTH_STEPS = (
+    np.array([-0.5, 0.7, 2.2]),
+    np.array([0.03, 0.25, 0.62]),
+    np.array([0.2, 0.3, 0.4]),
 )
-LEAK_WEIGHTS = np.array([0.55, 0.32, 0.07, 0.004, 0.027, 0.027, 0.001, 0.001])
-UNKNOWN_LEVEL_SPREAD = 3.0
+_STEPS, _ORIGINS = len(_UNITS), 2 + len(_BACKGROUNDS) + len(_DEPTHS)
+_POINTS = _STEPS * _ORIGINS
+# Of an origin in units and of a log level, where nothing is known; and the spread of the log gain then.
+_ANY_ORIGIN, _ANY_LEVEL, _ANY_GAIN = 0.5, 0.1, 2.5
+_PEAK_OF_T7 = 0.385
+
+
+class Grid(NamedTuple):
+    """One source's prior, in a frame's coordinates. Points are pairs of origin and unit, with units running fastest."""
+
+    origins: Floats  # shape (2, points)
+    weights: Floats
+    unit_prior: Floats  # shape (units, units)
+    dimmest: Pair
+
+
+class Terms(NamedTuple):
+    """Room for the sums of one fit on one grid."""
+
+    centres: Floats  # each line's density under each name, shape (lines, names, 2, points); NaN first until asked for
+    product: Floats  # over the lines, for the last naming, shape (2, points)
+    by_unit: Floats  # its sum over origins, shape (2, units)
 
 
 @step
-def view_lines(lines: Records, fit: Record, context: Record) -> tuple[Floats, Floats]:
-    """Each line's angle and log signal, shape (lines, gains), were the gain each of those on the grid."""
-    angles, levels = np.empty((len(lines), len(GAIN_STEPS))), np.empty((len(lines), len(GAIN_STEPS)))
-    stretch = math.sqrt(fit.unit_x / fit.unit_y) * math.exp(-context.gain / 2)
-    level = level_of(fit)
-    for index in range(len(lines)):
-        for gain in range(len(GAIN_STEPS)):
-            x, y = lines[index].x * stretch / _HALF_STEPS[gain], lines[index].y / stretch * _HALF_STEPS[gain]
-            angles[index, gain], levels[index, gain] = angle_of(x, y), level + math.log(x * x + y * y) / 2
-    return angles, levels
+def grid_for(frame: Frame, survey: Survey, expected: Record, priors: Record) -> Grid:
+    origins, weights, unit_prior = np.empty((2, _POINTS)), np.empty((2, _POINTS)), np.empty((_STEPS, _STEPS))
+    zero, low = place_in(frame, 0.0, 0.0), place_in(frame, survey.low[0], survey.low[1])
+    dimmest = place_in(frame, survey.dimmest[0], survey.dimmest[1])
+    hoped = place_in(frame, expected.origin[0], expected.origin[1])
+    for dye in range(2):
+        _place_origins(origins[dye], weights[dye], zero[dye], low[dye], dimmest[dye], hoped[dye], expected, priors)
+
+    level, gain = math.log(frame.unit[0]) + math.log(frame.unit[1]), math.log(frame.unit[1] / frame.unit[0])
+    odd, level_spread, gain_spread = expected.odd_scale, min(expected.level_spread, 1e6), expected.gain_spread
+    any_level = _ANY_LEVEL * (odd if expected.level_spread < math.inf else 1.0)
+    level_offset, gain_offset = level - expected.level, gain - expected.gain
+    for x in range(_STEPS):
+        for y in range(_STEPS):
+            ratio, product = _LOG_UNITS[y] - _LOG_UNITS[x], _LOG_UNITS[y] + _LOG_UNITS[x]
+            gains = (1 - odd) * student(gain_offset + ratio, gain_spread) + odd * student(gain + ratio, _ANY_GAIN)
+            levels = (1 - odd) * student(level_offset + product, level_spread) + any_level
+            unit_prior[x, y] = 2 * gains * levels * _UNIT_STEPS[x] * _UNIT_STEPS[y]
+    return Grid(origins, weights, unit_prior, dimmest)
 
 
-@step
-def expected_angles(ploidy: int, priors: Record) -> Floats:
-    """Shape (leaks, dosages)."""
-    angles = np.empty((LEAK_LEVELS, ploidy + 1))
-    for dosage in range(ploidy + 1):
-        pure = angle_of((ploidy - dosage) ** priors.saturation, dosage**priors.saturation)
-        for leak in range(LEAK_LEVELS):
-            angles[leak, dosage] = LEAKS[leak, 0] + (1 - LEAKS[leak, 0] - LEAKS[leak, 1]) * pure
-    return angles
-
-
-@step
-def grid_prior(context: Record) -> Floats:
-    """Shape (leaks, gains)."""
-    prior = np.empty((LEAK_LEVELS, len(GAIN_STEPS)))
-    for leak in range(LEAK_LEVELS):
-        for gain in range(len(GAIN_STEPS)):
-            prior[leak, gain] = (
-                context.leak_weights[leak]
-                * (student(GAIN_STEPS[gain], context.gain_spread) + 0.003)
-                * _GAIN_WIDTHS[gain]
-            )
-    return prior
-
-
-@step
-def weigh_angle(grid: Floats, angles: Floats, error: float, dosage: int, expected: Floats, priors: Record) -> None:
-    """Multiply `grid` by the density of one genotype's angle, which is known to within `error`."""
-    ploidy = expected.shape[1] - 1
-    mixed = priors.mixed_spread if ploidy <= 2 else priors.polyploid_spread * 4 / ploidy
-    for leak in range(LEAK_LEVELS):
-        if 0 < dosage < ploidy:
-            spread = mixed * (1 - (LEAKS[leak, 0] + LEAKS[leak, 1]) / 2)
+@leaf
+def _place_origins(
+    origins: Floats, weights: Floats, zero: float, low: float, dimmest: float, hoped: float,
+    expected: Record, priors: Record,
+) -> None:  # fmt: skip
+    """The origin is as expected, a little above zero, or anywhere. The dimmest blanks are at it, or amplified."""
+    known = 1 - expected.odd_scale if expected.origin_spread < math.inf else 0.0
+    usual, anywhere = (1 - known) * (1 - priors.odd_scale), (1 - known) * priors.odd_scale * _ANY_ORIGIN
+    spread, has_blanks = min(expected.origin_spread, 1e6), not math.isnan(dimmest)
+    for point in range(_POINTS):
+        kind, unit = point // _STEPS, _UNITS[point % _STEPS]
+        if kind == 0:
+            origin = dimmest if has_blanks else 0.0
+            weight = known * student((origin - hoped) / unit, spread) + anywhere
+            weight += usual * student((origin - zero) / unit - priors.background, priors.background)
+            weight *= has_blanks * expected.dark_blanks / unit
+        elif kind == 1:
+            origin, weight = hoped * (known > 0), known
+        elif kind < 2 + len(_BACKGROUNDS):
+            origin, weight = zero + _BACKGROUNDS[kind - 2] * priors.background * unit, usual / len(_BACKGROUNDS)
         else:
-            spread = priors.leak_spread * min(2 / ploidy, 1) + 0.2 * min(LEAKS[leak, 0 if dosage == 0 else 1], 0.25)
-        centre, spread = expected[leak, dosage], math.sqrt(spread**2 + error**2)
-        for gain in range(len(GAIN_STEPS)):
-            grid[leak, gain] *= student(angles[gain] - centre, spread)
+            origin = low - _DEPTHS[kind - _ORIGINS] * unit
+            weight = (anywhere + known * student((origin - hoped) / unit, spread)) * _DEPTH_STEPS[kind - _ORIGINS]
+        if kind and has_blanks:
+            risen = (dimmest - origin) / unit
+            reach = 1.0 if 0 < risen < 1 else student(risen, priors.noise) / student(0.0, priors.noise)
+            weight *= (1 - expected.dark_blanks) * reach / unit
+        origins[point], weights[point] = origin, weight
 
 
 @step
-def bulge_share(dosage: int, ploidy: int) -> float:
-    """0 for a homozygote, and 1 for an even heterozygote."""
-    return 4 * dosage * (ploidy - dosage) / ploidy**2
+def room_for_terms(lines: int) -> Terms:
+    centres = np.empty((lines, NAMES, 2, _POINTS))
+    for index in range(lines):
+        for name in range(NAMES):
+            centres[index, name, 0, 0] = math.nan
+    return Terms(centres, np.empty((2, _POINTS)), np.empty((2, _STEPS)))
 
 
-@step
-def weigh_levels(
-    grid: Floats, levels: Floats, counts: Floats, ploidy: int, level: float, context: Record, priors: Record
-) -> None:
-    """Multiply `grid` by the density of the genotypes' log signals, shape (dosages, gains), about a shared level."""
-    precision_sum = 1 / context.level_spread**2
-    scale = 1 / context.level_spread
-    sums, squares = np.zeros(len(GAIN_STEPS)), np.zeros(len(GAIN_STEPS))
-    for dosage in range(ploidy + 1):
-        if counts[dosage]:
-            share = bulge_share(dosage, ploidy)
-            variance = priors.radius_spread**2 * (1 + 3 / counts[dosage]) + (share * context.bulge_spread) ** 2
-            precision_sum += 1 / variance
-            scale /= math.sqrt(2 * math.pi * variance)
-            for gain in range(len(GAIN_STEPS)):
-                offset = levels[dosage, gain] - share * context.bulge - level
-                sums[gain] += offset / variance
-                squares[gain] += offset * offset / variance
-    scale /= math.sqrt(precision_sum)
-    for gain in range(len(GAIN_STEPS)):
-        base = 1 / (1 + (squares[gain] - sums[gain] ** 2 / precision_sum) / 6)
-        for leak in range(LEAK_LEVELS):
-            grid[leak, gain] *= scale * base**4
+@leaf
+def _weigh_centre(
+    out: Floats, lines: Records, index: int, name: int, dye: int, ploidy: int, grid: Grid,
+    expected: Record, priors: Record,
+) -> None:  # fmt: skip
+    """The density of one dye of a line's centre: a t about its expected share, or a wider one about an odd share."""
+    line = lines[index]
+    part, sign = (line.angle, 1.0) if dye else (1 - line.angle, -1.0)
+    centre, copies = line.radius * part, name / ploidy if dye else 1 - name / ploidy
+    scatter = line.radius**2 * line.across + 2 * sign * centre * line.covariance + part**2 * line.along
+    widest = 2 * priors.widest if name == BLANK or (copies == 0 and name != EXTRA) else priors.longest
+    if name == BLANK:
+        share, spread, odd_share, odd_spread = 0.0, priors.blank_spread / 2, priors.amplified / 2, priors.amplified / 2
+        usual, odd = (0.5, 0.5) if len(lines) > 1 else (1.0, 0.0)
+        if len(lines) == 1 and grid.dimmest[dye] < centre:
+            usual /= 1 + ((centre - grid.dimmest[dye]) ** 2 / (priors.rise**2 * scatter)) ** 4
+    else:
+        share, spread = expected.shares[name, dye], expected.share_spreads[name, dye]
+        odd_share, odd_spread = priors.odd_leak + (1 - priors.odd_leak) * copies, priors.odd_spread
+        usual, odd = 1 - expected.odd_share, expected.odd_share
+        if name == EXTRA:
+            odd_share, odd_spread, usual, odd = priors.half_share, 1.5 * priors.odd_spread, 0.5, 0.5
+    spread = math.sqrt(spread**2 + scatter / max(line.wells, 1))
+    usual, odd = usual * _PEAK_OF_T7 * spread**7, odd * _PEAK_OF_T7 * odd_spread**7
+    origins, lowest = grid.origins[dye], -2 * priors.leak_spread
+    for start in range(0, _POINTS, _STEPS):
+        for unit in range(_STEPS):
+            seen = (centre - origins[start + unit]) / _UNITS[unit]
+            near = (spread**2 + (seen - share) ** 2 / 7) ** 4
+            far = (odd_spread**2 + (seen - odd_share) ** 2 / 7) ** 4
+            # No cluster scatters by much of a unit, or lies far below the origin.
+            excess = (1 + (scatter / (widest * _UNITS[unit]) ** 2) ** 4) * (1 + (min(seen, 0.0) / lowest) ** 4)
+            out[start + unit] = (usual * far + odd * near) / (near * far * excess * _UNITS[unit])
+
+
+@leaf
+def layout_density(
+    lines: Records, names: Integers, ploidy: int, grid: Grid, terms: Terms, expected: Record, priors: Record
+) -> float:
+    """The density of the centres of the lines whose name is not NONE."""
+    for index, name in enumerate(names):
+        if name != NONE and math.isnan(terms.centres[index, name, 0, 0]):
+            for dye in range(2):
+                _weigh_centre(terms.centres[index, name, dye], lines, index, name, dye, ploidy, grid, expected, priors)
+    for dye in range(2):
+        product, weights = terms.product[dye], grid.weights[dye]
+        for point in range(_POINTS):
+            product[point] = weights[point]
+        for index, name in enumerate(names):
+            if name != NONE:
+                densities = terms.centres[index, name, dye]
+                for point in range(_POINTS):
+                    product[point] *= densities[point]
+        for unit in range(_STEPS):
+            total = 0.0
+            for origin in range(_ORIGINS):
+                total += product[origin * _STEPS + unit]
+            terms.by_unit[dye, unit] = total
+    total = 1e-300
+    for x in range(_STEPS):
+        for y in range(_STEPS):
+            total += terms.by_unit[0, x] * grid.unit_prior[x, y] * terms.by_unit[1, y]
+    return total
+
+
+@leaf
+def likeliest_frame(frame: Frame, grid: Grid, terms: Terms) -> Frame:
+    """The posterior mean of the origin and log units, for the naming that `layout_density` last weighed."""
+    (x, unit_x), (y, unit_y) = _likeliest(frame, grid, terms, 0), _likeliest(frame, grid, terms, 1)
+    return Frame((x, y), (unit_x, unit_y))
+
+
+@leaf
+def _likeliest(frame: Frame, grid: Grid, terms: Terms, dye: int) -> Pair:
+    total, origin, log_unit = 1e-300, 0.0, 0.0
+    for own in range(_STEPS):
+        prior = 0.0
+        for other in range(_STEPS):
+            prior += terms.by_unit[1 - dye, other] * (
+                grid.unit_prior[other, own] if dye else grid.unit_prior[own, other]
+            )
+        for point in range(own, _POINTS, _STEPS):
+            weight = prior * terms.product[dye, point]
+            total, origin = total + weight, origin + weight * grid.origins[dye, point]
+            log_unit += weight * _LOG_UNITS[own]
+    return frame.origin[dye] + origin / total * frame.unit[dye], frame.unit[dye] * math.exp(log_unit / total)

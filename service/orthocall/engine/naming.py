@@ -1,154 +1,161 @@
-"""Weighs every naming of an entry's lines, and keeps the doubt between them."""
+"""Which genotype each line is. A naming gives the genotypes of a casting rising dosages."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from orthocall.engine import layout
-from orthocall.engine.candidates import list_namings
-from orthocall.engine.compiling import step
-from orthocall.engine.densities import log_add
-from orthocall.engine.evidence import DRIFT, known_wells, weigh_controls, weigh_proportions, weigh_reference
-from orthocall.engine.implications import read_layout, read_naming
-from orthocall.engine.proportions import PREDICTED
-from orthocall.engine.records import DOSAGES, FAMILIES, NONE, Floats, Integers, Record, Records
-from orthocall.engine.units import level_of
+from orthocall.engine.compiling import leaf, step
+from orthocall.engine.densities import largest
+from orthocall.engine.layout import Grid, layout_density, room_for_terms
+from orthocall.engine.mixture import Mixture
+from orthocall.engine.proportions import weigh_proportions
+from orthocall.engine.records import BLANK, EXTRA, NONE, Floats, Integers, Record, Records
+from orthocall.engine.roles import GENOTYPE, OF_HIGHER, castings_of, log_apartness
 
-_NEARLY_ALL = 0.85  # of a batch's assays must follow random mating before one that does not is odd
+Triple = tuple[float, float, float]
+_MOST_CASTINGS = 16
+_LOG_PEAK = 2.2  # about the most that a further genotype adds to a layout's log density, or one more on its assay
+
+
+class Plate(NamedTuple):
+    """An entry's samples and controls, and all that is known of them beforehand."""
+
+    signals: Floats  # shape (2, wells)
+    shifts: Floats
+    known: Integers  # shape (wells, 3): a well's place, a control's dosage or NONE, and which parent it is or NONE
+    ploidy: int
+    proportions: Records
+    expectations: Records  # by Source
+
+
+class Fit(NamedTuple):
+    mixture: Mixture
+    evidence: float
+    belonging: Floats  # of the known wells, shape (wells, lines)
+
+
+class Naming(NamedTuple):
+    score: float  # the log of its probability with the wells'
+    own_score: float  # without the controls and the reference
+    fit: int
+    names: Integers  # by line
+    placed: Integers  # the same, with NONE for a line that is only part of another's genotype
+    sources: Triple  # the chance that the layout follows each
+    families: Triple  # the likelihood of the proportions under each
+    has_genotype: bool
+    is_blank: bool  # nothing amplified
 
 
 @step
-def name_lines(
-    wells: Records, entry: Record, table: Records, context: Record, fit: Record, lines: Records, priors: Record
-) -> None:
-    """Give each line its chance of being each dosage, and the fit its best naming and what that implies."""
-    ploidy = entry.ploidy
-    angles, levels = layout.view_lines(lines, fit, context)
-    expected, prior = layout.expected_angles(ploidy, priors), layout.grid_prior(context)
-    level = context.level if context.has_level else level_of(fit)
-    controls, parents = known_wells(wells, entry, fit, lines, priors)
-    namings, scores = list_namings(lines, _hopes(angles, expected, prior, entry.has_reference, priors), priors)
+def name_lines(plate: Plate, fit: Fit, number: int, grids: list[Grid], floor: float, priors: Record) -> list[Naming]:
+    """The namings of fit `number` that may score above `floor`, and within the margin of its best."""
+    lines, ploidy, expectations = fit.mixture.lines, plate.ploidy, plate.expectations
+    terms, weight, extra_chance = [], 0.0, 0.0
+    for expected in expectations:
+        terms.append(room_for_terms(len(lines) if expected.weight else 0))
+        weight, extra_chance = (
+            weight + expected.weight,
+            max(extra_chance, expected.extra_chance * (expected.weight > 0)),
+        )
+    peak, base = _LOG_PEAK + (weight > 1), fit.evidence + math.log(weight)
+    castings = castings_of(lines, ploidy, extra_chance, max(floor - base - peak * ploidy, -4 * priors.margin), priors)
+    chances, ceilings = np.empty(len(castings)), np.empty(len(castings))
+    for index, casting in enumerate(castings):
+        chances[index] = casting.log_chance + log_apartness(lines, casting.roles, ploidy, priors)
+        ceilings[index] = (
+            base + chances[index] + (casting.genotypes - 1) * peak if casting.genotypes <= ploidy + 1 else -math.inf
+        )
 
-    unaided = scores.copy()  # without controls or a reference
-    grid = np.empty_like(prior)
-    counts, errors, centres = np.empty(ploidy + 1), np.empty(ploidy + 1), np.empty(ploidy + 1)
-    group_angles, group_levels = np.empty((ploidy + 1, angles.shape[1])), np.empty((ploidy + 1, angles.shape[1]))
-    families = np.empty(FAMILIES)
-    best = 0
-    for index in range(len(namings)):
-        naming = namings[index]
-        _pool(naming, lines, angles, levels, counts, errors, centres, group_angles, group_levels)
-        _copy(prior, grid)
-        for dosage in range(ploidy + 1):
-            if counts[dosage]:
-                layout.weigh_angle(grid, group_angles[dosage], errors[dosage], dosage, expected, priors)
-        layout.weigh_levels(grid, group_levels, counts, ploidy, level, context, priors)
-        placement = math.log(grid.sum() + 1e-300) if counts.sum() else -1000.0
-        scores[index] += weigh_proportions(counts, naming, parents, table, context, families, priors)
-        scores[index] += _weigh_widths(naming, lines, counts, centres, priors)
-        unaided[index] = scores[index] + placement
-        drift = math.nan
-        if entry.has_reference and counts.sum():
-            remembered, drift = weigh_reference(entry, fit, counts, centres, errors, placement)
-            placement = log_add(remembered, placement + math.log(priors.drift_chance))
-        scores[index] += placement + weigh_controls(naming, controls, priors)
-        if index == 0 or scores[index] > scores[best]:
-            best, fit.drift = index, drift
-            for family in range(FAMILIES):
-                fit.family_weights[family] = families[family] / families.sum()
-            fit.oddness = (
-                1 - families[PREDICTED] / families.sum() if context.family_weights[PREDICTED] > _NEARLY_ALL else 0.0
+    namings, top = [], -math.inf
+    names, placed = np.empty(len(lines), np.int64), np.empty(len(lines), np.int64)
+    counts, parents, sources = np.empty(ploidy + 1), np.empty((2, ploidy + 1)), np.empty(len(expectations))
+    for _ in range(min(len(castings), _MOST_CASTINGS)):
+        index = largest(ceilings)
+        casting, ceiling, ceilings[index] = castings[index], ceilings[index], -math.inf
+        if not ceiling > floor:
+            break
+        for dosages in range(1 << (ploidy + 1)):
+            if not _spell(casting.roles, dosages, lines, names, placed, counts):
+                continue
+            controls = _check_known(plate, names, fit.belonging, parents, priors)
+            families = weigh_proportions(counts, parents, plate.proportions, priors)
+            for source, expected in enumerate(expectations):
+                sources[source] = expected.weight * (expected.extra_chance / extra_chance) ** casting.extras
+                sources[source] *= (
+                    families[0] * expected.families[0]
+                    + families[1] * expected.families[1]
+                    + families[2] * expected.families[2]
+                )
+            if ceiling + math.log((sources[0] + sources[1] + sources[2]) / weight) < floor:
+                continue
+            for source, expected in enumerate(expectations):
+                if expected.weight:
+                    sources[source] *= layout_density(
+                        lines, placed, ploidy, grids[source], terms[source], expected, priors
+                    )
+            own = 1e-300 + sources[0] + sources[1]
+            total, rest = own + sources[2], fit.evidence + chances[index]
+            score, own_score = rest + math.log(total) + controls, rest + math.log(own)
+            shares = sources[0] / total, sources[1] / total, sources[2] / total
+            is_blank = not casting.genotypes and not casting.extras
+            namings.append(
+                Naming(
+                    score,
+                    own_score,
+                    number,
+                    names.copy(),
+                    placed.copy(),
+                    shares,
+                    families,
+                    casting.genotypes > 0,
+                    is_blank,
+                )
             )
-            read_layout(grid, counts, group_levels, context, fit)
-
-    for index in range(len(lines)):
-        fit.naming[index] = namings[best, index]
-    fit.overturned = _share_out(namings, unaided, best, lines)
-    if fit.drift < DRIFT / 2 and (fit.groups > 1 or fit.overturned < 0.99):
-        fit.overturned = 0  # settling such plates is what a reference is for
-    elif entry.has_reference and math.isnan(fit.drift) and fit.overturned > 0.2:
-        fit.overturned = 1  # the reference only ruled out the likelier name, and may itself be what is wrong
-    fit.doubt = _share_out(namings, scores, best, lines)
-    read_naming(lines, ploidy, fit)
+            top = max(top, min(score, own_score))
+        floor = max(floor, top - priors.margin)
+    return namings
 
 
-@step
-def _copy(source: Floats, target: Floats) -> None:
-    for row in range(source.shape[0]):
-        for column in range(source.shape[1]):
-            target[row, column] = source[row, column]
+@leaf
+def _spell(roles: Integers, dosages: int, lines: Records, names: Integers, placed: Integers, counts: Floats) -> bool:
+    """Fill in a naming and its wells by dosage, if `dosages` has just one bit for each genotype."""
+    dosage = 0
+    for slot in range(len(counts)):
+        counts[slot] = 0
+    for index, role in enumerate(roles):
+        while dosages and not dosages & 1:
+            dosages, dosage = dosages >> 1, dosage + 1
+        if role in (GENOTYPE, OF_HIGHER):
+            if not dosages:
+                return False
+            names[index], dosages = dosage, dosages - (role == GENOTYPE)
+        else:
+            names[index] = role if role in (EXTRA, BLANK) else names[index - 1]
+        placed[index] = names[index] if role >= GENOTYPE else NONE
+        if names[index] < EXTRA:
+            counts[names[index]] += lines[index].wells
+    return not dosages
 
 
-@step
-def _hopes(angles: Floats, expected: Floats, prior: Floats, has_reference: int, priors: Record) -> Floats:
-    hopes, grid = np.empty((len(angles), expected.shape[1])), np.empty_like(prior)
-    for line in range(len(angles)):
-        for dosage in range(expected.shape[1]):
-            _copy(prior, grid)
-            layout.weigh_angle(grid, angles[line], 0.03, dosage, expected, priors)
-            hopes[line, dosage] = math.log(grid.sum() + (0.05 if has_reference else 1e-3))
-    return hopes
-
-
-@step
-def _pool(
-    naming: Integers,
-    lines: Records,
-    angles: Floats,
-    levels: Floats,
-    counts: Floats,
-    errors: Floats,
-    centres: Floats,
-    group_angles: Floats,
-    group_levels: Floats,
-) -> None:
-    """Average the lines of each dosage. `errors` is that of the mean angle, and `centres` is in the fit's units."""
-    for dosage in range(len(counts)):
-        counts[dosage] = errors[dosage] = centres[dosage] = 0
-        for gain in range(angles.shape[1]):
-            group_angles[dosage, gain] = group_levels[dosage, gain] = 0
-    for index in range(len(lines)):
-        if naming[index] != NONE:
-            counts[naming[index]] += lines[index].count
-    for index in range(len(lines)):
-        dosage = naming[index]
-        if dosage != NONE:
-            share = lines[index].count / counts[dosage]
-            errors[dosage] += share * lines[index].spread / math.sqrt(counts[dosage])
-            centres[dosage] += share * lines[index].angle
-            for gain in range(angles.shape[1]):
-                group_angles[dosage, gain] += share * angles[index, gain]
-                group_levels[dosage, gain] += share * levels[index, gain]
-
-
-@step
-def _weigh_widths(naming: Integers, lines: Records, counts: Floats, centres: Floats, priors: Record) -> float:
-    """A chain of lines, each close to the next, is still too wide to be one genotype."""
-    cost, ploidy = 0.0, len(counts) - 1
-    for index in range(len(lines)):
-        dosage = naming[index]
-        if dosage != NONE:
-            cost += lines[index].count / counts[dosage] * (lines[index].angle - centres[dosage]) ** 2
-    return -3 * math.log1p(cost / (priors.width * 2 / ploidy) ** 2)
-
-
-@step
-def _share_out(namings: Integers, scores: Floats, best: int, lines: Records) -> float:
-    """Set each line's dosage chances. Gives the chance that a notable share of the wells is not as `best` has it."""
-    wells = 0.0
-    for line in lines:
-        wells += line.count
-        for dosage in range(DOSAGES + 1):
-            line.dosage[dosage] = 0
-    weights = np.exp(scores - scores.max())
-    total, doubt = weights.sum(), 0.0
-    for index in range(len(namings)):
-        renamed = 0.0
-        for line in range(len(lines)):
-            dosage = namings[index, line]
-            lines[line].dosage[DOSAGES if dosage == NONE else dosage] += weights[index] / total
-            if dosage != namings[best, line]:
-                renamed += lines[line].count
-        if renamed > min(max(2.5, wells / 15), wells / 5):
-            doubt += weights[index] / total
-    return doubt
+@leaf
+def _check_known(plate: Plate, names: Integers, belonging: Floats, parents: Floats, priors: Record) -> float:
+    """The log likelihood of the controls' labels. Fills in that of each parent's wells by dosage, 1 at the most."""
+    total, right, wrong = 0.0, 1 - priors.mislabelled, priors.mislabelled / plate.ploidy
+    for dosage in range(plate.ploidy + 1):
+        parents[0, dosage], parents[1, dosage] = 1.0, 1.0
+        for row in range(len(plate.known)):
+            label, side = plate.known[row, 1], plate.known[row, 2]
+            chance = unknown = 1 / (plate.ploidy + 1)  # a well on no genotype's line says nothing
+            for index, name in enumerate(names):
+                if name < EXTRA:
+                    chance += belonging[row, index] * ((right if name == dosage else wrong) - unknown)
+            if dosage == label:
+                total += math.log(chance)
+            if side != NONE:
+                parents[side, dosage] *= chance
+    for side in range(2):
+        top = parents[side, largest(parents[side])] + 1e-300
+        for dosage in range(plate.ploidy + 1):
+            parents[side, dosage] /= top
+    return total

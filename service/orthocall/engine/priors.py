@@ -1,4 +1,8 @@
-"""The robust model's adjustable constants. Angles are in right angles, and radii in typical signals."""
+"""The tuned numbers of the default method.
+
+Signals are in units: a homozygote's own dye, above the origin. Angles run from 0 on the x axis to 1 on the y axis, and
+are a diploid's: with more copies they shrink in proportion.
+"""
 
 from typing import NamedTuple
 
@@ -8,62 +12,84 @@ from orthocall.engine.records import Record
 
 
 class Priors(NamedTuple):
-    # Scatter across a line
-    spread: float = 0.01  # of a homozygote, before its wells are seen
-    mixed_scatter: float = 0.018  # the same for a heterozygote
-    spread_wells: float = 3.0  # how many wells that guess is worth
-    least_spread: float = 0.011
-    noise: float = 0.8  # the radius at which constant noise equals the scatter that grows with signal
-    tilt: float = 0.18  # how far a line may miss the origin
-    stray_share: float = 0.1  # wells that scatter more widely than the rest of their genotype
-    stray_spread: float = 0.025  # by this much
-    outlier_share: float = 0.005  # wells that belong to no genotype
-    blur: float = 0.65  # a genotype this wide, as a share of the gap between dosages, may hide its neighbours
+    # Wells about their line
+    width: float = 0.02  # of a line, in angle, before its wells are seen
+    length: float = 0.1  # the same along the line
+    shape_wells: float = 4.0  # how many wells those two guesses are worth
+    trail_share: float = 0.06  # wells that trail along their line, or stray from it
+    trail_width: float = 0.045  # their angle from it
+    lean: float = 0.07  # how far a homozygote's strongest strays, or its shoulder, turn to the other allele
+    noise: float = 0.025  # the scatter that does not grow with the signal
+    outlier_share: float = 0.004  # wells that belong to no line
+    between: float = 0.42  # a well this far towards the next cluster is as likely to be of it
 
     # Amplification
-    strong: float = 0.4  # weaker wells do not shape the lines
-    amplified: float = 0.2  # weaker wells are not called
-    wild: float = 3.5  # stronger wells are artefacts, such as a bubble or too little ROX
-    crowding: float = 0.05  # how fast the lower limit rises with the number of wells at the baseline
+    blank_spread: float = 0.06  # of wells with no DNA
+    amplified: float = 0.19  # a weaker well has failed
+    crowding: float = 0.054  # how fast that limit rises with the number of wells at the origin
+    dim: float = 0.55  # a line nearer the origin may be wells that are failing
+    blank_chance: float = 0.12  # that such a line is
+    wild: float = 3.0  # a stronger well is an artefact, such as a bubble
+    contrast: float = 0.25  # the least that a unit is likely to be, beside its background
+    rise: float = 3.6  # in its own spreads, how far a lone cloud must stand above the blanks
 
-    # Telling genotypes from lumps
-    overlap_credit: float = 0.8  # in finding lines: 0 needs a gap between them, and 1 takes any gain in likelihood
-    split_odds: float = 1.6  # at which a lump is kept as a line of its own
-    naming_overlap_credit: float = 0.43  # the same credit, in taking two lines for two genotypes
-    tempering: float = 2.2  # how many wells count in full towards that
-    clear_gap: float = 9.0  # unless the lines are this many spreads apart
-    part_chance: float = 0.02  # that one genotype comes as two lines
-    polyploid_part_chance: float = 0.25  # higher, since the copies of an allele can differ under a primer
-    part_distance: float = 0.075  # between such lines
-    part_gap: float = 6.8  # the same in spreads
-    part_level: float = 0.18  # between their log signals
-    bend_level: float = 0.12  # the same for a homozygote's own dye
-    width: float = 0.3  # of all a genotype's lines together, as a share of twice the gap between dosages
-    outlier_line: float = 0.25  # the odds against each well of a line that is only outliers
-    extra_cluster_chance: float = 0.004
-    search_margin: float = 14.0  # in log odds: a naming this far behind is dropped
-    largest_lump: float = 0.5  # as a share of a polyploid plate, whose dosages often touch
+    # Telling clusters from lumps
+    seed_credit: float = 0.8  # in seeding lines: 1 needs a gap between two, and less cuts more
+    overlap: float = 1.0  # the log odds against two lines, for each well that they share
+    gap: float = 2.2  # in their widths, how far apart two genotypes usually are at the least
+    touching: float = 2.5  # the log odds against their being nearer, for each width squared
+    part_chance: float = 1.4  # the weight of a genotype's having a second line
+    widest: float = 0.06  # the angle between such parts, and the most that either or a homozygote scatters
+    longest: float = 0.29  # the most that a cluster scatters in a dye that it has
+    clear: float = 1.7  # parts more widths apart than this have a valley between them
+    valley: float = 0.12  # the log odds against that, for each well and each further width
+    extra_chance: float = 0.0081  # that a cluster is no genotype
+    extra_rarity: float = 6.0  # how fast that falls with its share of the wells
 
-    # Where genotypes lie
-    gain_spread: float = 0.45  # of the log ratio of the dyes' brightness
-    least_gain_spread: float = 0.2  # however alike the batch's assays are
-    leak_spread: float = 0.041  # of a diploid homozygote's angle
-    mixed_spread: float = 0.07  # of a diploid heterozygote's angle
-    polyploid_spread: float = 0.047  # the same in a tetraploid
-    saturation: float = 0.64  # a dye's signal goes as its copies to this power
-    bulge_spread: float = 0.18  # of the log ratio of a heterozygote's signal to a homozygote's
-    radius_spread: float = 0.085  # of a genotype's log signal
-
-    # Other evidence
+    # Where clusters lie on any plate
+    leak: float = 0.12  # a homozygote's share of the other dye
+    leak_spread: float = 0.07
+    half_share: float = 0.62  # a dye's share, with half the copies
+    share_spread: float = 0.12
+    own_spread: float = 0.06  # of a homozygote's own dye
+    odd_share: float = 0.1  # the chance that a share is out of place, as a second locus makes it
+    odd_leak: float = 0.36  # the leak then
+    odd_spread: float = 0.17  # and any share's spread
+    gain_spread: float = 0.55  # of the log ratio of the dyes' units
+    background: float = 0.1  # the origin's height above zero, and its spread
+    odd_scale: float = 0.35  # the chance that the gain or the origin is anything at all
+    dark_blanks: float = 0.85  # the chance that the dimmest blanks lie at the origin
     proportion_wells: float = 130.0  # real proportions are never exact, so no plate counts for more wells than this
-    gap_chance: float = 0.1  # that a dosage is absent between two that are present, other than by inbreeding
-    lone_mixed: float = 0.8  # the odds of a plate of heterozygotes, against one of homozygotes
     mislabelled: float = 0.02  # controls and parents
-    drift_chance: float = 0.02  # that a plate does not follow its reference
+
+    # What plates and samples share
+    teacher_doubt: float = 0.05  # a plate with less doubt teaches the others
+    instrument_plates: float = 1.2  # how many plates the general spreads are worth, against an instrument's own
+    plate_spread: float = 0.04  # of a share or the origin, between plates of one assay
+    plate_gain_spread: float = 0.1  # the same of the gain
+    drift_chance: float = 0.03  # that a plate does not follow its assay at all
+    effect_wells: float = 8.0  # how many wells it takes to show that a sample is turned
+    no_dna: float = 0.005  # the chance that a sample has none
+    least_odds: float = 0.015  # the most that one well can say against that
+
+    # The search
+    margin: float = 7.0  # in log odds: a fit or naming this far behind is dropped
+    tolerance: float = 0.02  # EM has settled when no line moves by this many standard errors
+
+    # When a plate needs a person
+    most_doubt: float = 0.04  # the chance that a cluster has another name
+    most_guessed_doubt: float = 0.002  # the same, where the names rest on a guess at the gain or origin
+    overturned: float = 0.9  # the same by the plate alone, without its controls or reference
+    renamed_share: float = 0.06  # of the wells, for two namings to count as different
+    most_errors: float = 0.035  # expected, as a share of the calls
+    most_unsure: float = 0.07  # as a share of the wells that amplified
+    drift: float = 4.0  # from the reference, in standard deviations
+    least_drift: float = 0.5  # the same, where the plate alone would have other names
+    odd_assays: float = 0.18  # the share that are hard to name, at which other ploidies are tried
 
 
 def as_record(priors: Priors) -> Record:
-    """The form that kernels take, which numba recognises much faster than a tuple."""
+    """The form that kernels take, which numba passes faster than a tuple."""
     return np.array([tuple(priors)], dtype=[(name, "f8") for name in priors._fields])[0]
 
 

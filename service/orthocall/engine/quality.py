@@ -1,185 +1,194 @@
-"""Describes each entry's clusters and measures its quality, from the calls of either method."""
+"""Measures each entry's quality, and marks the wells that a flag may be about, from the calls of either method."""
 
-import math
+from dataclasses import dataclass
+from enum import IntFlag, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
-from orthocall.engine.compiling import kernel, step
-from orthocall.engine.densities import steadied
+from orthocall.engine.geometry import describe_clusters
+from orthocall.engine.proportions import ANY, test_proportions
 from orthocall.engine.records import (
-    CLUSTER,
-    DOSAGES,
+    EXTRA,
     NONE,
-    QUALITY,
+    Context,
     Floats,
     Integers,
-    Population,
     Reason,
     Record,
     Records,
     Role,
+    Scores,
+    Source,
+    Verdict,
+    entry_of_each_well,
 )
-from orthocall.engine.units import place_of
 
-_EXTRA = DOSAGES
-_AMPLIFIED_BLANK = 0.35  # of a typical signal
+_PARENTS = ("first_parent", "second_parent")
 
 
-@kernel
-def assess_entries(
-    wells: Records, entries: Records, fits: Records, calls: Records, proportions: Records, proportion_rows: Integers
-) -> tuple[Records, Records]:
-    """Gives clusters, shape (entries, dosages + 1), and each entry's quality. Completes `calls`."""
-    clusters, qualities = np.zeros((len(entries), DOSAGES + 1), CLUSTER), np.zeros(len(entries), QUALITY)
-    for index in range(len(entries)):
-        entry, fit, quality = entries[index], fits[index], qualities[index]
-        own_wells, own_calls = wells[entry.start : entry.stop], calls[entry.start : entry.stop]
-        directions = _describe_clusters(own_wells, own_calls, fit, clusters[index], quality)
-        _measure_silhouettes(own_wells, own_calls, fit, clusters[index], directions, quality)
-        _count_wells(own_wells, own_calls, entry, quality)
-        table = proportions[proportion_rows[index, 0] : proportion_rows[index, 1]]
-        _test_proportions(clusters[index], entry, table, quality)
-    return clusters, qualities
+class Mark(IntFlag):
+    SAMPLE = auto()
+    UNAMPLIFIED = auto()
+    UNSURE = auto()  # amplified, with no call
+    EXTRA = auto()
+    NTC = auto()
+    AMPLIFIED_NTC = auto()
+    GENOTYPED_NTC = auto()  # in a cluster
+    AMPLIFIED_EMPTY = auto()
+    MISMATCHED_CONTROL = auto()
 
 
-@step
-def _describe_clusters(wells: Records, calls: Records, fit: Record, clusters: Records, quality: Record) -> Floats:
-    """Gives each cluster's unit direction in the fit's units, shape (dosages + 1, 2)."""
-    sums = np.zeros((DOSAGES + 1, 5))
-    total = 0
-    for position in range(len(wells)):
-        well, call = wells[position], calls[position]
-        slot = _EXTRA if call.reason == Reason.EXTRA_CLUSTER and well.role <= Role.CONTROL else call.dosage
-        if slot != NONE:
-            x, y = place_of(well, fit)
-            sums[slot, 0] += x
-            sums[slot, 1] += y
-            sums[slot, 2] += x * x
-            sums[slot, 3] += y * y
-            sums[slot, 4] += x * y
-            clusters[slot].count += 1
-            clusters[slot].samples += well.role == Role.SAMPLE
-            total += 1
+@dataclass(frozen=True)
+class Outcome:
+    """What either method gives back."""
 
-    directions = np.zeros((DOSAGES + 1, 2))
-    quality.separation = math.nan
-    last_turn = last_spread = math.nan
-    for slot in range(DOSAGES + 1):
-        cluster = clusters[slot]
-        if not cluster.count:
-            continue
-        for column in range(sums.shape[1]):
-            sums[slot, column] = steadied(sums[slot, column])
-        x, y = sums[slot, 0] / cluster.count, sums[slot, 1] / cluster.count
-        turn = math.atan2(y, x)
-        along_x, along_y = math.cos(turn), math.sin(turn)
-        squares = along_y**2 * sums[slot, 2] + along_x**2 * sums[slot, 3] - 2 * along_x * along_y * sums[slot, 4]
-        spread = math.sqrt(max(squares, 0) / cluster.count)
-        directions[slot, 0], directions[slot, 1] = along_x, along_y
-        cluster.x, cluster.y = fit.origin_x + x * fit.unit_x, fit.origin_y + y * fit.unit_y
-        cluster.angle = math.degrees(math.atan2(y * fit.unit_y, x * fit.unit_x))
-        cluster.spread = spread / math.hypot(along_x / fit.unit_y, along_y / fit.unit_x)
-        cluster.weight = cluster.count / total
-        if slot != _EXTRA:
-            # A cluster of one or two wells looks tighter than it is.
-            angular = math.sqrt((max(squares, 0) / (x * x + y * y + 1e-300) + 0.001) / cluster.count)
-            separation = (turn - last_turn) / math.sqrt((angular**2 + last_spread**2) / 2)
-            if not separation >= quality.separation and not math.isnan(separation):
-                quality.separation = separation
-            last_turn, last_spread = turn, angular
-    return directions
+    context: Context
+    fits: Records  # FIT, an entry
+    calls: Records  # CALL, a well
+    probabilities: Floats  # shape (wells, dosages), with no rows unless asked for
+    clusters: Records  # CLUSTER, shape (entries, clusters)
+    figures: dict[str, Records]  # each has a row an entry
+    marks: NDArray[np.uint16]  # Mark, a well
+    silhouettes: Floats  # a well; NaN with no call or no other cluster
 
 
-@step
-def _measure_silhouettes(
-    wells: Records, calls: Records, fit: Record, clusters: Records, directions: Floats, quality: Record
-) -> None:
-    """Yan's silhouette width, on the distances to a well's own line and to the nearest other."""
-    total = count = 0.0
-    for position in range(len(wells)):
-        well, call = wells[position], calls[position]
-        call.silhouette = math.nan
-        if call.dosage == NONE:
-            continue
-        x, y = place_of(well, fit)
-        own, other = 0.0, math.inf
-        for dosage in range(DOSAGES):
-            if clusters[dosage].count:
-                distance = abs(y * directions[dosage, 0] - x * directions[dosage, 1])
-                if dosage == call.dosage:
-                    own = distance
-                else:
-                    other = min(other, distance)
-        along = x * directions[call.dosage, 0] + y * directions[call.dosage, 1]
-        call.projection_x = fit.origin_x + along * directions[call.dosage, 0] * fit.unit_x
-        call.projection_y = fit.origin_y + along * directions[call.dosage, 1] * fit.unit_y
-        if other < math.inf:
-            call.silhouette = (other - own) / max(other, own, 1e-300)
-            total, count = total + call.silhouette, count + 1
-    quality.silhouette = total / count if count else math.nan
+def assess(wells: Records, entries: Records, scores: Scores, context: Context, priors: Record) -> Outcome:
+    fits, entry, count = scores.fits, entry_of_each_well(entries), len(entries)
+    layouts, calls = fits["layout"], scores.calls
+    calls["reason"] = _reasons(wells, calls, fits["verdict"][entry], context)
+    is_called = calls["dosage"] != NONE
+    members = np.flatnonzero(is_called | (calls["reason"] == Reason.EXTRA_CLUSTER))
+    names = np.where(is_called[members], calls["dosage"][members], EXTRA)
+    clusters = describe_clusters(wells["x"][members], wells["y"][members], entry[members], names, layouts["origin"])
+
+    called = np.flatnonzero(is_called)
+    widths, separations = _measure_gaps(wells[called], calls["dosage"][called], entry[called], clusters, layouts)
+    silhouettes = np.full(len(wells), np.nan)
+    silhouettes[called] = widths
+    marks = _mark_wells(wells, calls, entry, layouts, priors)
+
+    samples = called[wells["role"][called] == Role.SAMPLE]
+    counts = np.bincount(entry[samples] * EXTRA + calls["dosage"][samples], minlength=count * EXTRA).reshape(
+        count, EXTRA
+    )
+    odd = np.flatnonzero(marks > Mark.SAMPLE)
+    figures: dict[str, Records] = {
+        str(mark.name).lower(): np.bincount(entry[odd[(marks[odd] & mark) > 0]], minlength=count) for mark in Mark
+    }
+    figures |= {
+        "sample": np.add.reduceat(wells["role"] == Role.SAMPLE, entries["start"], dtype=int),
+        "genotype_counts": counts,
+        "expected_errors": np.bincount(entry[samples], 1 - calls["confidence"][samples], count),
+        "separation": separations,
+        "silhouette": np.bincount(entry[called], widths, count)
+        / np.where(counts.any(axis=1), np.bincount(entry[called], minlength=count), np.nan),
+        "p_value": test_proportions(counts, entries),
+        "called_parents": np.sum([_is_called(wells, is_called, entry, entries[side]) for side in _PARENTS], axis=0),
+        "oddness": _oddness(fits, context),
+        "drifts": _drifts(fits["layout"], context.expectations[:, Source.REFERENCE]),
+    }
+    figures["drift"] = drift = np.fmax.reduce(figures["drifts"], axis=1)
+    # The more that the names rest on the reference, the more closely the plate must follow it.
+    is_far = drift >= np.maximum(priors["drift"] * (1 - np.sqrt(np.abs(fits["own_doubt"]))), priors["least_drift"])
+    is_unlike = fits["sources"][:, Source.REFERENCE] < fits["sources"][:, Source.INSTRUMENT]
+    figures["has_drifted"] = is_far | (is_unlike & (drift >= 0))
+    return Outcome(context, fits, calls, scores.probabilities, clusters, figures, marks, silhouettes)
 
 
-@step
-def _count_wells(wells: Records, calls: Records, entry: Record, quality: Record) -> None:
-    """Count what the flags need, and give the wells that never have a call their reason."""
-    first_parent = second_parent = False
-    for position in range(len(wells)):
-        well, call = wells[position], calls[position]
-        is_called = call.dosage != NONE
-        if well.role == Role.SAMPLE:
-            quality.samples += 1
-            quality.called += is_called
-            quality.unamplified += call.reason == Reason.NO_AMPLIFICATION
-            quality.unsure += call.reason == Reason.AMBIGUOUS or call.reason == Reason.OUTLIER
-            quality.extra += call.reason == Reason.EXTRA_CLUSTER
-            quality.expected_errors += (1 - call.confidence) * is_called
-        elif well.role == Role.CONTROL:
-            is_known = well.expected_dosage != NONE
-            quality.mismatched_controls += is_known and is_called and call.dosage != well.expected_dosage
-        elif well.role == Role.NTC:
-            quality.ntcs += not math.isnan(well.x)
-            quality.amplified_ntcs += call.strength > _AMPLIFIED_BLANK
-            quality.genotyped_ntcs += call.strength > 0.6 and call.misfit < 3 and call.shortfall < 2
-            call.reason = Reason.NTC.value
-        elif well.role == Role.EMPTY:
-            quality.amplified_empties += call.strength > _AMPLIFIED_BLANK
-            call.reason = Reason.EMPTY.value
-        else:
-            call.reason = Reason.OMITTED.value
-        if is_called and well.sample != NONE:
-            first_parent |= well.sample == entry.first_parent
-            second_parent |= well.sample == entry.second_parent
-    quality.called_parents = first_parent + second_parent
+def _reasons(wells: Records, calls: Records, verdicts: Integers, context: Context) -> Integers:
+    """With those of the wells that the method did not look at."""
+    reasons = np.where(verdicts == Verdict.NOT_AMPLIFIED, Reason.NO_AMPLIFICATION, calls["reason"])
+    reasons[context.is_failed] = Reason.FAILED_SAMPLE
+    reasons[np.isnan(wells["x"])] = Reason.FAILED_READ
+    return np.where(wells["role"] > Role.CONTROL, wells["role"] + (Reason.NTC - Role.NTC), reasons)
 
 
-@step
-def _test_proportions(clusters: Records, entry: Record, table: Records, quality: Record) -> None:
-    """Pearson's chi-square against the best-fitting cross, or else against Hardy-Weinberg."""
-    ploidy, wells = entry.ploidy, quality.called
-    if wells == 0:
-        return
-    shares = np.empty(ploidy + 1)
-    if entry.population >= Population.F2:
-        best, highest = 0, -math.inf
-        for row in range(len(table)):
-            score = 0.0
-            for dosage in range(ploidy + 1):
-                score += clusters[dosage].samples * table[row].log_shares[dosage]
-            if score > highest:
-                best, highest = row, score
-        for dosage in range(ploidy + 1):
-            shares[dosage] = math.exp(table[best].log_shares[dosage])
-            quality.degrees_of_freedom += shares[dosage] > 0.02
-        quality.degrees_of_freedom = max(quality.degrees_of_freedom - 1, 1)
-    else:
-        frequency, ways = 0.0, 1.0
-        for dosage in range(ploidy + 1):
-            frequency += dosage * clusters[dosage].samples
-        frequency /= ploidy * wells
-        for dosage in range(ploidy + 1):
-            shares[dosage] = ways * frequency**dosage * (1 - frequency) ** (ploidy - dosage)
-            ways *= (ploidy - dosage) / (dosage + 1)
-        quality.degrees_of_freedom = ploidy - 1
-    for dosage in range(ploidy + 1):
-        if shares[dosage] > 0:
-            quality.chi_square += (clusters[dosage].samples - wells * shares[dosage]) ** 2 / (wells * shares[dosage])
+def _measure_gaps(
+    wells: Records, dosages: Integers, entry: Integers, clusters: Records, layouts: Records
+) -> tuple[Floats, Floats]:
+    """Yan's silhouette width of each called well, and each entry's least separation."""
+    origin, unit, counts = layouts["origin"], layouts["unit"], clusters["count"][:, :EXTRA]
+    centre_u, centre_v = ((clusters[dye][:, :EXTRA] - origin[:, [n]]) / unit[:, [n]] for n, dye in enumerate("xy"))
+    turns = np.where(counts > 0, np.arctan2(centre_v, centre_u), np.nan)
+    lower, higher = np.full(turns.shape, np.nan), np.full(turns.shape, np.nan)
+    lower[:, 1:], higher[:, :-1] = (
+        np.fmax.accumulate(turns, axis=1)[:, :-1],
+        np.fmin.accumulate(turns[:, ::-1], axis=1)[:, -2::-1],
+    )
+
+    slot = entry * EXTRA + dosages
+    u, v = ((wells[dye] - origin[entry, n]) / unit[entry, n] for n, dye in enumerate("xy"))
+    own, below, above = (
+        v * np.cos(lines).ravel()[slot] - u * np.sin(lines).ravel()[slot] for lines in (turns, lower, higher)
+    )
+    other, own = np.fmin(np.abs(below), np.abs(above)), np.abs(own)
+    widths = (other - own) / (np.maximum(other, own) + 1e-300)
+
+    # A cluster of one or two wells looks tighter than it is.
+    squares = np.bincount(slot, own**2, turns.size).reshape(turns.shape) / (centre_u**2 + centre_v**2 + 1e-300)
+    variances = (squares + 0.001) / np.maximum(counts, 1)
+    previous = np.maximum.accumulate(np.where(counts > 0, np.arange(EXTRA), 0), axis=1)[:, :-1]
+    pairs = (variances[:, 1:] + np.take_along_axis(variances, previous, axis=1)) / 2
+    separations = np.fmin.reduce((turns - lower)[:, 1:] / np.sqrt(pairs), axis=1)
+    return widths, separations
+
+
+def _mark_wells(
+    wells: Records, calls: Records, entry: Integers, layouts: Records, priors: Record
+) -> NDArray[np.uint16]:
+    by_reason = np.zeros(len(Reason), np.uint16)
+    by_reason[[Reason.NO_AMPLIFICATION, Reason.EXTRA_CLUSTER, Reason.NTC]] = Mark.UNAMPLIFIED, Mark.EXTRA, Mark.NTC
+    by_reason[[Reason.AMBIGUOUS, Reason.OUTLIER]] = Mark.UNSURE
+    marks = by_reason[calls["reason"]] | (wells["role"] == Role.SAMPLE)
+    is_mismatched = (
+        (wells["expected_dosage"] != NONE) & (calls["dosage"] != NONE) & (wells["expected_dosage"] != calls["dosage"])
+    )
+    marks[is_mismatched] |= np.uint16(Mark.MISMATCHED_CONTROL)
+
+    blanks = np.flatnonzero((wells["role"] == Role.NTC) | (wells["role"] == Role.EMPTY))
+    own, signals = layouts[entry[blanks]], np.column_stack([wells["x"][blanks], wells["y"][blanks]])
+    places = ((signals - own["origin"]) / own["unit"]) @ [1, 1j]
+    strengths = np.hypot(np.maximum(places.real, 0), np.maximum(places.imag, 0))
+    is_amplified = (strengths > 2 * priors["amplified"]) & own["wells"].any(axis=1)
+    with np.errstate(all="ignore"):
+        moves = np.log(places[:, None] / (((own["centres"] - own["origin"][:, None]) / own["unit"][:, None]) @ [1, 1j]))
+    is_near = np.hypot(moves.real / (2.2 * priors["length"]), moves.imag / (1.5 * priors["widest"])) < 1
+    is_in_cluster = is_amplified & is_near.any(axis=1)
+    ntc_marks = is_amplified * Mark.AMPLIFIED_NTC + is_in_cluster * Mark.GENOTYPED_NTC
+    marks[blanks] |= np.where(wells["role"][blanks] == Role.NTC, ntc_marks, is_amplified * Mark.AMPLIFIED_EMPTY).astype(
+        np.uint16
+    )
+    return np.asarray(marks)
+
+
+def _is_called(wells: Records, is_called: NDArray[np.bool_], entry: Integers, parents: Integers) -> NDArray[np.bool_]:
+    if (parents == NONE).all():
+        return np.zeros(len(parents), bool)
+    return np.bincount(entry[is_called & (wells["sample"] == parents[entry])], minlength=len(parents)) > 0
+
+
+def _oddness(fits: Records, context: Context) -> Floats:
+    """The chance that proportions follow no rule, where one is expected and the assay does not vouch for them."""
+    weights = context.expectations["families"][:, Source.INSTRUMENT]
+    chances = fits["families"] * weights
+    is_judged = (weights[:, ANY] < 0.1) & (fits["sources"][:, Source.INSTRUMENT] > 0.5)
+    return np.asarray(is_judged * chances[:, ANY] / (chances.sum(axis=1) + 1e-300))
+
+
+def _drifts(layouts: Records, expected: Records) -> Floats:
+    """How far each cluster is from the reference's, in standard deviations: across its line, along it, and by its origin."""
+    drifts = np.full((len(layouts), EXTRA), np.nan)
+    has_reference = expected["weight"] > 0
+    layouts, expected = layouts[has_reference], expected[has_reference]
+    units = np.exp((expected["level"][:, None] + [-1, 1] * expected["gain"][:, None]) / 2)
+    seen = ((layouts["centres"] - layouts["origin"][:, None]) / units[:, None])[:, :EXTRA] @ [1, 1j]
+    with np.errstate(all="ignore"):
+        moves = np.log(seen / (expected["shares"][:, :EXTRA] @ [1, 1j]))
+    spreads = expected["share_spreads"][:, :EXTRA].max(axis=2) * np.sqrt(
+        2 + 1 / np.maximum(layouts["wells"][:, :EXTRA], 1)
+    )
+    shifts = np.abs((layouts["origin"] - expected["origin"]) / units).max(axis=1) / (2 * expected["origin_spread"])
+    moves = np.hypot(moves.imag / spreads, moves.real / expected["level_spread"][:, None] * 2)
+    drifts[has_reference] = np.minimum(np.hypot(moves, shifts[:, None]), 1e3)
+    return drifts

@@ -1,8 +1,9 @@
 """The arrays that the engine takes, passes between its steps, and gives back.
 
-Angles are in right angles: 0 along the x axis and 1 along the y axis, after each dye is divided by its unit.
+A field of shape (2,) has a value for each dye: x, then y.
 """
 
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
@@ -15,10 +16,12 @@ Records = NDArray[Any]
 Record = Any  # one row of a structured array; kernels read its fields as attributes
 
 DOSAGES = 9  # room for ploidy 8
-MAX_LINES = 14
-LEAK_LEVELS = 8
+# A line is named by its dosage, or as one of these.
+EXTRA, BLANK = DOSAGES, DOSAGES + 1
+NAMES = DOSAGES + 2
 FAMILIES = 3  # of genotype proportions: any, those that the population predicts, and inbred
-NONE = -1  # no dosage, sample or parent
+NONE = -1  # no dosage, sample, parent or dye
+FEWEST_WELLS = 3
 
 
 class Role(IntEnum):
@@ -52,24 +55,21 @@ class Population(IntEnum):
     F1 = 5
 
 
-class Anchor(IntEnum):
-    """What the origin rests on."""
-
-    GUESS = 0
-    POOLED = 1
-    REFERENCE = 2
-    BLANKS = 3
-
-
 class Verdict(IntEnum):
     """Whether a plate has anything to call."""
 
     AMPLIFIED = 0
-    UNPROVEN = 1  # likely amplified, but a person should look
-    TOO_FEW_WELLS = 2
-    NO_SIGNAL = 3
-    NOT_AMPLIFIED = 4
-    NO_BASELINE = 5
+    TOO_FEW_WELLS = 1
+    NO_SIGNAL = 2
+    NOT_AMPLIFIED = 3
+
+
+class Source(IntEnum):
+    """Where an expectation of the layout comes from."""
+
+    INSTRUMENT = 0  # the batch's other assays; with none, what holds for any plate
+    ASSAY = 1  # the batch's other plates of this assay
+    REFERENCE = 2  # the assay's approved plates
 
 
 def _record(floats: str = "", integers: str = "", **others: Any) -> np.dtype[Any]:
@@ -77,60 +77,82 @@ def _record(floats: str = "", integers: str = "", **others: Any) -> np.dtype[Any
     return np.dtype([*fields, *others.items()], align=True)
 
 
-_BY_DOSAGE = ("f8", DOSAGES)
+_BY_DYE = ("f8", 2)
+_BY_CLUSTER_AND_DYE = ("f8", (EXTRA + 1, 2))
 
 # x and y are NaN for a failed read. `sample` numbers the sample's name.
 WELL = _record("x y", role="i1", expected_dosage="i1", sample="i4")
 
-# Wells start:stop. Entries with one `plate` share a baseline, and those with one `instrument` a layout.
+# Where a plate's clusters are, in units of signal. Centres are NaN for a cluster that it lacks.
+LAYOUT = _record(origin=_BY_DYE, unit=_BY_DYE, centres=_BY_CLUSTER_AND_DYE, wells=("f8", EXTRA + 1))
+
+# Wells start:stop. `instrument` and `assay` number the groups of entries that are expected to look alike.
+# A reference has no wells where there is none. `variation` is in its clusters' angles, between its plates.
 ENTRY = _record(
-    "reference_x reference_y",
-    "start stop ploidy population first_parent second_parent plate instrument has_reference",
-    # Measured from the reference's origin; NaN for a genotype that it has not seen.
-    genotype_x=_BY_DOSAGE,
-    genotype_y=_BY_DOSAGE,
-    genotype_scatter=_BY_DOSAGE,
-    genotype_variation=_BY_DOSAGE,
+    "variation", "start stop ploidy population first_parent second_parent instrument assay", reference=LAYOUT
 )
 
-# What the rest of the batch says about an entry. Gains, levels and bulges are logarithms.
-CONTEXT = _record(
-    "floor_x floor_y span_x span_y rough_gain gain gain_spread level level_spread bulge bulge_spread",
-    "floor_source has_level",
-    leak_weights=("f8", LEAK_LEVELS),
-    family_weights=("f8", FAMILIES),
+# What one source expects of a layout. A dye's unit is its homozygote's signal above the origin, and a cluster's
+# shares are its signals in those units. `level` and `gain` are the logs of the units' product and ratio.
+# A spread is infinite where nothing is known, and the rest are as in Priors.
+EXPECTATION = _record(
+    "weight origin_spread level level_spread gain gain_spread odd_share odd_scale dark_blanks extra_chance",
+    origin=_BY_DYE,
+    shares=_BY_CLUSTER_AND_DYE,
+    share_spreads=_BY_CLUSTER_AND_DYE,
+    families=("f8", FAMILIES),
 )
 
-# The extent of an entry's signals. A quiet well is near the lowest in both dyes.
-SURVEY = _record("low_x low_y high_x high_y quiet_x quiet_y", "subjects quiet_blanks quiet_subjects")
-
-# `spread` is the line's own and `width` its whole genotype's. The last of `dosage` is the chance of no genotype.
-LINE = _record("count angle tilt spread width mean_closeness log_radius radius_spread x y", dosage=("f8", DOSAGES + 1))
-
-# units.py turns signals into the fit's coordinates.
-#   structure    log odds that the plate is lines, not noise
-#   doubt        the chance that a cluster has another name than in `naming`
-#   overturned   the same by the plate alone, without its controls or reference
-#   oddness      the chance that its proportions are not those that its population or batch predicts
-#   surplus      the chance that it has more clusters than genotypes
+#   evidence      the log probability of the wells, under every naming
+#   doubt         the chance that a cluster has another name
+#   own_doubt     the same by the plate alone, without its controls or reference
+#   rival         what each cluster is named in the likeliest other naming, whose chance is `rival_chance`
+#   blank_height  how far the dimmest blanks are from the origin, in units; NaN with none
+#   mute_dye      a dye that gives no signal
+#   sources       the chance that the layout follows each source
+#   families      the likelihood of its proportions under each family
 FIT = _record(
-    "origin_x origin_y unit_x unit_y structure gain level x_level y_level bulge doubt drift overturned oddness surplus",
-    "anchor verdict line_count groups",
-    leak_weights=("f8", LEAK_LEVELS),
-    family_weights=("f8", FAMILIES),
-    naming=("i8", MAX_LINES),
+    "evidence doubt own_doubt rival_chance blank_height",
+    "verdict is_in_doubt mute_dye",
+    layout=LAYOUT,
+    rival=("i8", EXTRA + 1),
+    sources=("f8", len(Source)),
+    families=("f8", FAMILIES),
 )
 
-# `strength` is in typical signals. `misfit` is across the closest line and `shortfall` along it, both in spreads.
-CALL = _record(
-    "confidence strength misfit shortfall silhouette projection_x projection_y", dosage="i1", nearest="i1", reason="i1"
-)
+# `nearest` is the likeliest dosage, called or not, and `residual` the angle from its line.
+# `blank_odds` says how much likelier the well is with no DNA.
+CALL = _record("confidence residual blank_odds", dosage="i1", nearest="i1", reason="i1")
 
-# In units of signal, with the angle in degrees. One a dosage, and one more for wells that fit no genotype.
-CLUSTER = _record("angle spread weight x y", "count samples")
 
-QUALITY = _record(
-    "separation silhouette expected_errors chi_square",
-    "samples called unamplified unsure extra degrees_of_freedom "
-    "ntcs amplified_ntcs genotyped_ntcs amplified_empties mismatched_controls called_parents",
-)
+def no_fits(count: int) -> Records:
+    fits = np.zeros(count, FIT)
+    fits["layout"]["centres"], fits["layout"]["unit"], fits["mute_dye"] = np.nan, 1, NONE
+    return fits
+
+
+def no_calls(count: int) -> Records:
+    return np.full(count, np.array((0, 0, 1, NONE, NONE, Reason.PLATE_FAILED), CALL))
+
+
+def entry_of_each_well(entries: Records) -> Integers:
+    return np.repeat(np.arange(len(entries)), entries["stop"] - entries["start"])
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that scoring entries takes from the rest of their batch."""
+
+    expectations: Records  # EXPECTATION, shape (entries, sources)
+    shifts: Floats  # a well: how far its sample's other assays turn it
+    is_failed: NDArray[np.bool_]  # a well: its sample has no DNA, by its other assays
+    likelier_ploidies: Integers  # an entry: what its batch looks like, or 0 where that is as declared
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What a method makes of each entry and well."""
+
+    fits: Records  # FIT
+    calls: Records  # CALL
+    probabilities: Floats  # shape (wells, dosages), with no rows unless asked for

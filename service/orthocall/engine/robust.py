@@ -1,16 +1,37 @@
-"""The default method, step by step."""
+"""The default method: each entry alone, then again with what its batch adds."""
+
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from orthocall.engine.baseline import survey_entries
-from orthocall.engine.calls import call_wells
-from orthocall.engine.context import default_contexts, find_failed_samples, pool_baselines, pool_layouts
-from orthocall.engine.fitting import fit_entries
-from orthocall.engine.outcome import Context, Outcome
+from orthocall.engine.entries import score_entries
+from orthocall.engine.geometry import steadied
+from orthocall.engine.ploidy import find_likelier_ploidies
+from orthocall.engine.pooling import count_genotypes, first_expectations, pool_assays, pool_instruments
 from orthocall.engine.priors import DEFAULT_PRIORS
-from orthocall.engine.proportions import tables_for
-from orthocall.engine.quality import assess_entries
-from orthocall.engine.records import DOSAGES, FIT, LINE, MAX_LINES, NONE, Reason, Record, Records, Role
+from orthocall.engine.quality import Outcome, assess
+from orthocall.engine.records import (
+    DOSAGES,
+    NONE,
+    Context,
+    Reason,
+    Record,
+    Records,
+    Role,
+    Scores,
+    Source,
+    entry_of_each_well,
+    no_calls,
+    no_fits,
+)
+from orthocall.engine.sample_effects import find_failed, find_shifts
+
+
+def lone_context(wells: Records, entries: Records, priors: Record = DEFAULT_PRIORS) -> Context:
+    """The context of entries that take nothing from their batch."""
+    no_ploidies = np.zeros(len(entries), np.int64)
+    return Context(first_expectations(entries, priors), np.zeros(len(wells)), np.zeros(len(wells), bool), no_ploidies)
 
 
 def call_robust(
@@ -22,26 +43,43 @@ def call_robust(
     priors: Record = DEFAULT_PRIORS,
 ) -> Outcome:
     """Call `wells` (WELL) of `entries` (ENTRY). Without a `context`, it is drawn from these entries."""
-    surveys = survey_entries(wells, entries)
-    tables = tables_for(entries)
-    fits, lines = np.zeros(len(entries), FIT), np.zeros((len(entries), MAX_LINES), LINE)
-    contexts = context.entries if context else default_contexts(entries, priors)
-    is_pooling = context is None and len(entries) > 1
-    if is_pooling:
-        pool_baselines(entries, surveys, contexts)
-        hasty = priors.copy()  # the context needs only each entry's best naming
-        hasty["search_margin"] /= 2
-        fit_entries(wells, entries, surveys, contexts, *tables, fits, lines, hasty, False)
-        pool_layouts(entries, fits, contexts, priors)
-    fit_entries(wells, entries, surveys, contexts, *tables, fits, lines, priors, True)
+    scores = Scores(
+        no_fits(len(entries)), no_calls(len(wells)), np.full((len(wells) * with_probabilities, DOSAGES), np.nan)
+    )
 
-    probabilities = np.full((len(wells) if with_probabilities else 0, DOSAGES), np.nan)
-    calls = call_wells(wells, entries, fits, lines, min_confidence, probabilities, priors)
-    if context is None:
-        context = Context(contexts, find_failed_samples(wells, calls) if is_pooling else np.empty(0, np.int64))
-    if len(context.failed_samples):
-        failed = np.isin(wells["sample"], context.failed_samples) & (wells["role"] == Role.SAMPLE)
-        failed &= calls["dosage"] != NONE
-        calls["dosage"][failed], calls["reason"][failed] = NONE, Reason.FAILED_SAMPLE
-    clusters, qualities = assess_entries(wells, entries, fits, calls, *tables)
-    return Outcome(context, fits, clusters, qualities, calls, probabilities)
+    def score(chosen: NDArray[np.bool_], context: Context) -> None:
+        score_entries(wells, entries, np.flatnonzero(chosen), context, min_confidence, scores, priors)
+
+    is_given, context = context is not None, context or lone_context(wells, entries, priors)
+    score(np.ones(len(entries), bool), context)
+    if not is_given:
+        if len(entries) > 1:
+            is_open, context = _learn_from_batch(wells, entries, scores, context, priors)
+            score(is_open, context)
+            context = replace(context, expectations=pool_assays(entries, scores.fits, context.expectations, priors))
+            score(context.expectations["weight"][:, Source.ASSAY] > 0, context)
+        context = replace(
+            context, likelier_ploidies=find_likelier_ploidies(wells, entries, scores.fits, context, priors)
+        )
+    scores.fits["layout"]["origin"] = steadied(scores.fits["layout"]["origin"])
+    return assess(wells, entries, scores, context, priors)
+
+
+def _learn_from_batch(
+    wells: Records, entries: Records, scores: Scores, alone: Context, priors: Record
+) -> tuple[NDArray[np.bool_], Context]:
+    """Which entries left anything open, and a context in which those have their instrument and samples."""
+    fits, calls, entry = scores.fits, scores.calls, entry_of_each_well(entries)
+    is_failed = find_failed(wells, calls, priors)
+    is_unsure = (
+        (calls["confidence"] < 0.9) & (calls["reason"] != Reason.NO_AMPLIFICATION) & (wells["role"] <= Role.CONTROL)
+    )
+    open_wells = np.bincount(entry, np.where(is_failed, calls["dosage"] != NONE, is_unsure / 2))
+    is_open = (count_genotypes(fits) < 2) | (fits["doubt"] > priors["most_guessed_doubt"] / 2) | (open_wells >= 1)
+    pooled = pool_instruments(entries, fits, alone.expectations, priors)
+    # However sure a plate is, one dye far out of step with its instrument's needs a second look.
+    usual, units = pooled[:, Source.INSTRUMENT], fits["layout"]["unit"]
+    is_open |= np.abs(np.log(units[:, 1] / units[:, 0]) - usual["gain"]) > priors["drift"] * usual["gain_spread"]
+    shifts = find_shifts(wells, calls, entry, entries["ploidy"], priors)
+    expectations = np.where(is_open[:, None], pooled, alone.expectations)
+    return is_open, Context(expectations, shifts * is_open[entry], is_failed & is_open[entry], alone.likelier_ploidies)

@@ -60,10 +60,26 @@ class WellResult(TypedDict):
     ]
 
 
+class ClusterRenaming(TypedDict):
+    dosage: Annotated[int | None, Field(description="As in the entry's `clusters`: null is the extra cluster.")]
+    new_dosage: Annotated[int | None, Field(description="Null leaves its wells uncalled.")]
+
+
+class Renaming(TypedDict):
+    """The likeliest other naming. To accept it, send its `clusters` to the route that renames clusters."""
+
+    chance: float
+    clusters: list[ClusterRenaming]
+
+
 class Flag(TypedDict):
     code: str
     severity: Annotated[Literal["note", "review", "fail"], Field(description="A note leaves the plate at `pass`.")]
     message: Annotated[str, Field(description="What was seen, and what to do next.")]
+    wells: NotRequired[Annotated[list[str], Field(description="The wells that it is about.")]]
+    clusters: NotRequired[Annotated[list[int | None], Field(description="The clusters that it is about, by dosage.")]]
+    renaming: NotRequired[Annotated[Renaming, Field(description="With `naming_in_doubt`.")]]
+    ploidy: NotRequired[Annotated[int, Field(description="With `ploidy_in_doubt`: the likeliest.")]]
 
 
 class Cluster(TypedDict):

@@ -10,7 +10,7 @@ import numpy as np
 from orthocall.engine.records import ENTRY, NONE, WELL, Population, Record, Records, Role
 from orthocall.schemas.assay import Reference
 from orthocall.schemas.batch import Plate
-from orthocall.scoring.settings import EntrySettings
+from orthocall.scoring.settings import EntrySettings, key_of
 from orthocall.scoring.signals import plotted_signals
 
 _ROLES = {role.name.lower(): role.value for role in Role}
@@ -47,8 +47,12 @@ def to_arrays(
     for side, field in enumerate(("first_parent", "second_parent")):
         parents = (setting.population.get("parents") for setting in settings)
         entries[field] = [numbers.get(names[side], _ABSENT_PARENT) if names else NONE for names in parents]
-    entries["plate"] = number_labels(
-        [(plate["plate_id"], plate.get("read"), plate.get("instrument")) for plate in plates]
+    # Reads after more cycles lie elsewhere, and an assay whose name was made up is like no other.
+    entries["assay"] = number_labels(
+        [
+            (key_of(plate, setting) or n, plate.get("read"))
+            for n, (plate, setting) in enumerate(zip(plates, settings, strict=True))
+        ]
     )
     entries["instrument"] = number_labels(
         [(plate.get("instrument"), setting.ploidy) for plate, setting in zip(plates, settings, strict=True)]
@@ -65,10 +69,10 @@ def number_labels(labels: Sequence[Hashable]) -> list[int]:
 
 
 def _remember(entry: Record, reference: Reference) -> None:
-    entry["reference_x"], entry["reference_y"] = reference["origin"]["x"], reference["origin"]["y"]
-    entry["genotype_x"] = np.nan
+    layout, origin = entry["reference"], (reference["origin"]["x"], reference["origin"]["y"])
+    layout["origin"], layout["centres"] = origin, np.nan
     for genotype in reference["genotypes"]:
         if genotype["dosage"] <= entry["ploidy"] and (genotype["x"] or genotype["y"]):
-            entry["has_reference"] = True
-            for field in ("x", "y", "scatter", "variation"):
-                entry[f"genotype_{field}"][genotype["dosage"]] = genotype[field]
+            layout["centres"][genotype["dosage"]] = origin[0] + genotype["x"], origin[1] + genotype["y"]
+            layout["wells"][genotype["dosage"]] = genotype["wells"]
+    entry["variation"] = min(genotype["variation"] for genotype in reference["genotypes"])

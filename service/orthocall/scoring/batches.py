@@ -5,17 +5,14 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, cast
 
-import numpy as np
-
 from orthocall.engine.classic import call_classic
-from orthocall.engine.outcome import Context
-from orthocall.engine.records import CONTEXT
 from orthocall.engine.robust import call_robust
 from orthocall.schemas.assay import Assay, Reference, ReferenceKey
 from orthocall.schemas.batch import Batch, Options, Plate
 from orthocall.schemas.result import PlateResult, Result, ResultSummary
 from orthocall.scoring.arrays import to_arrays
 from orthocall.scoring.checks import check_labels
+from orthocall.scoring.contexts import StoredContext, restore_context, store_contexts
 from orthocall.scoring.inheritance import apply_inheritance, hide_absences, working_samples
 from orthocall.scoring.plates import add_details, figures_by_entry, summarise_plate, well_results
 from orthocall.scoring.reads import rank_reads
@@ -23,7 +20,6 @@ from orthocall.scoring.samples import batch_qc
 from orthocall.scoring.settings import DEFAULT_OPTIONS, EntrySettings, Memories, key_of, settings_for
 from orthocall.version import VERSION
 
-StoredContext = dict[str, Any]
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
@@ -43,18 +39,18 @@ class ScoredBatch:
         if is_classic:
             references = [None] * len(references)
         plates = hide_absences(batch["plates"], settings)
-        self._arrays = wells, entries, samples = to_arrays(plates, settings, references)
+        self._arrays = wells, entries, _ = to_arrays(plates, settings, references)
         if is_classic:
             origin = options.get("origin", {"x": 0.0, "y": 0.0})
             lines = options.get("clusters")
             self._outcome = call_classic(wells, entries, options["min_confidence"], lines, (origin["x"], origin["y"]))
         else:
-            restored = _restore(context, samples) if context else None
+            restored = restore_context(self._arrays, context) if context else None
             self._outcome = call_robust(wells, entries, float(options["min_confidence"]), options["details"], restored)
         self._plates = [
             summarise_plate(plate, setting, figures, is_classic, reference["version"] if reference else None)
             for plate, setting, figures, reference in zip(
-                batch["plates"], settings, figures_by_entry(self._outcome), references, strict=True
+                batch["plates"], settings, figures_by_entry(entries, self._outcome), references, strict=True
             )
         ]
         rank_reads(self._plates)
@@ -68,16 +64,7 @@ class ScoredBatch:
     @cached_property
     def contexts(self) -> list[StoredContext]:
         """What each entry took from the rest of the batch, as JSON."""
-        wells, entries, samples = self._arrays
-        context = self._outcome.context
-        columns = {name: context.entries[name].tolist() for name in CONTEXT.names or ()}
-        failed = np.flatnonzero(np.isin(wells["sample"], context.failed_samples))
-        stored: list[StoredContext] = [
-            dict(zip(columns, row, strict=True), failed_samples=[]) for row in zip(*columns.values(), strict=True)
-        ]
-        for entry, sample in zip(entries["stop"].searchsorted(failed, "right"), wells["sample"][failed], strict=True):
-            stored[entry]["failed_samples"].append(samples[sample])
-        return stored
+        return store_contexts(self._arrays, self._outcome.context)
 
     @cached_property
     def _working(self) -> set[str]:
@@ -93,7 +80,7 @@ class ScoredBatch:
             if settings.inheritance != "autosomal":
                 apply_inheritance(plate, settings, self._working)
             if self._options["details"]:
-                add_details(plate["wells"], settings.ploidy, calls, self._outcome.probabilities[rows])
+                add_details(plate, self._arrays.wells, self._outcome, rows)
             plate["alleles_source"] = "entry" if sent.get("alleles") else "registry" if settings.alleles else None
             check_labels(plate, settings.record)
             yield plate
@@ -118,9 +105,3 @@ def rescore_plate(
     """Score one entry alone. Unchanged, it gets the calls that it got in its batch."""
     batch: Batch = {"plates": [plate], "options": options}
     return next(ScoredBatch(batch, [settings_for(plate, options, assay)], [reference], context).plates())
-
-
-def _restore(stored: StoredContext, samples: list[str]) -> Context:
-    row = tuple(stored[name] for name in CONTEXT.names or ())
-    failed = set(stored["failed_samples"])
-    return Context(np.array([row], CONTEXT), np.flatnonzero([sample in failed for sample in samples]))

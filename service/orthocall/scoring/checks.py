@@ -24,6 +24,11 @@ def check_labels(plate: PlateResult, record: Assay) -> None:
     if plate["status"] == "fail":
         return
     found: list[Flag] = [{"code": code, "severity": "review", "message": text} for code, text in _doubts(plate, record)]
+    for flag in found:
+        if flag["code"] == "vendor_disagrees":
+            flag["wells"] = plate["vendor"]["disagreeing_wells"]
+        else:
+            flag["clusters"] = [cluster["dosage"] for cluster in plate["clusters"]]
     plate["flags"] = flags = [*found, *(flag for flag in plate["flags"] if flag["code"] not in CODES)]
     plate["status"] = status_of(flags)
     plate["reason"] = None if plate["status"] == "pass" else flags[0]["code"]

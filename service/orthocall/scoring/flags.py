@@ -1,50 +1,46 @@
-"""Decides which plates need a person, and tells that person what to do."""
+"""Decides which plates need a person, and tells that person what to look at and what to do."""
 
 from collections.abc import Iterator
 from math import hypot
 from typing import Any, Literal
 
-from orthocall.engine.evidence import DRIFT
-from orthocall.engine.records import Anchor, Verdict
-from orthocall.schemas.result import Flag, Status
+import numpy as np
+
+from orthocall.engine.priors import Priors
+from orthocall.engine.quality import Mark
+from orthocall.engine.records import EXTRA, FEWEST_WELLS, NONE, Verdict
+from orthocall.schemas.batch import Plate
+from orthocall.schemas.genotypes import spell_calls
+from orthocall.schemas.result import ClusterRenaming, Flag, Status
 from orthocall.scoring.settings import EntrySettings
 
-Figures = dict[str, Any]  # one row of the engine's FIT and QUALITY, by field
+Figures = dict[str, Any]  # what the engine found on one entry, by name
+Severity = Literal["note", "review", "fail"]
 
-NAMING_DOUBT = 0.04
-OVERTURNED = 0.9  # the plate alone speaks this strongly against the naming that controls or a reference chose
-EXPECTED_ERRORS = 0.03  # as a share of the calls
-UNSURE_WELLS = 0.08  # as a share of the amplified wells
-LEAST_SEPARATION = 4.0  # in spreads
+LIMITS = Priors()
+DRIFT = LIMITS.drift
 FEWEST_CALLS = 8
-
 _FAILURES = {
     Verdict.TOO_FEW_WELLS: ("too_few_wells", "Fewer than three sample wells were read. Send the whole plate."),
     Verdict.NO_SIGNAL: ("no_signal", "Every well has the same signal. Check that the right columns were exported."),
     Verdict.NOT_AMPLIFIED: (
         "no_amplification",
-        "The samples cannot be told from the baseline. Run more cycles and read again, or repeat the plate.",
-    ),
-    Verdict.NO_BASELINE: (
-        "no_amplification",
-        "The wells form one cloud, and nothing shows that it amplified. Mark the NTCs, or send it with other plates.",
+        "The samples cannot be told from the baseline. Check that the NTCs are marked, then run more cycles and "
+        "read again, or repeat the plate.",
     ),
 }
 
 
-def flags_for(figures: Figures, settings: EntrySettings, is_classic: bool) -> list[Flag]:
+def flags_for(plate: Plate, figures: Figures, settings: EntrySettings, is_classic: bool) -> list[Flag]:
     """The most severe first."""
     if failure := _FAILURES.get(figures["verdict"]):
-        return [_flag(failure[0], "fail", failure[1])]
+        return [_flag(failure[0], "fail", failure[1], wells=_marked(plate, figures, Mark.SAMPLE))]
     flags = [
-        *_control_flags(figures, settings),
-        *_cluster_flags(figures, settings.ploidy),
-        *_amplification_flags(figures),
+        *_setup_flags(figures, is_classic),
+        *_control_flags(plate, figures, settings),
+        *_cluster_flags(plate, figures, settings.ploidy),
+        *_amplification_flags(plate, figures),
     ]
-    if is_classic:
-        flags.insert(
-            0, _flag("classic_method", "review", "`classic` is for comparison. Score with `robust` to release.")
-        )
     return sorted(flags, key=lambda flag: flag["severity"] == "note")
 
 
@@ -52,67 +48,143 @@ def status_of(flags: list[Flag]) -> Status:
     return "pass" if not flags or flags[0]["severity"] == "note" else flags[0]["severity"]
 
 
-def _flag(code: str, severity: Literal["note", "review", "fail"], message: str) -> Flag:
-    return {"code": code, "severity": severity, "message": message}
+def _flag(code: str, severity: Severity, message: str, **subjects: Any) -> Flag:
+    return {"code": code, "severity": severity, "message": message, **subjects}  # type: ignore[typeddict-item]
+
+
+def _names(plate: Plate, is_chosen: Any) -> list[str]:
+    return sorted(plate["wells"][position]["well"] for position in np.flatnonzero(is_chosen).tolist())
+
+
+def _marked(plate: Plate, figures: Figures, mark: Mark) -> list[str]:
+    return _names(plate, figures["marks"] & mark)
+
+
+def _genotypes(figures: Figures) -> list[int]:
+    return [dosage for dosage, cluster in enumerate(figures["clusters"][:EXTRA]) if cluster[-1]]
 
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + "s" * (count != 1)
 
 
-def _cluster_flags(figures: Figures, ploidy: int) -> Iterator[Flag]:
-    called, unsure = figures["called"], figures["unsure"]
-    if figures["extra"] > 2 or figures["surplus"] > 0.3:
-        message = "There are more clusters than genotypes to name them. Is the ploidy right?"
-        yield _flag("extra_cluster", "review", f"{message} Otherwise look for a second locus or mixed DNA.")
-    # A plate of little but heterozygotes is rarer than a homozygote out of place.
-    is_one_mixed_dosage = any(cluster[-1] > 0.8 * called for cluster in figures["clusters"][1:ploidy])
-    most_doubt = NAMING_DOUBT / 3 if is_one_mixed_dosage else NAMING_DOUBT
-    if figures["doubt"] > most_doubt or figures["overturned"] > OVERTURNED or figures["verdict"] == Verdict.UNPROVEN:
-        message = "A cluster could be another genotype. Check its name on the plot. NTCs and positive controls help."
-        yield _flag("naming_in_doubt", "review", message)
-    if (
-        figures["separation"] < LEAST_SEPARATION
-        or figures["expected_errors"] > EXPECTED_ERRORS * called + 0.2
-        or unsure > UNSURE_WELLS * (called + unsure) + 1
+def _setup_flags(figures: Figures, is_classic: bool) -> Iterator[Flag]:
+    """Faults that touch every cluster."""
+    if is_classic:
+        message = "`classic` is for comparison. Score with `robust` to release."
+        yield _flag("classic_method", "review", message, clusters=_genotypes(figures))
+    if figures["mute_dye"] != NONE:
+        message = f"The {'XY'[figures['mute_dye']]} dye reads the same in every well, so its allele would not be seen."
+        yield _flag(
+            "dye_without_signal", "review", f"{message} Check its probe and filter.", clusters=_genotypes(figures)
+        )
+
+
+def _cluster_flags(plate: Plate, figures: Figures, ploidy: int) -> Iterator[Flag]:
+    called, unsure = sum(figures["genotype_counts"]), figures["unsure"]
+    if figures["extra"] >= FEWEST_WELLS:
+        message = f"A cluster of {figures['extra']} wells fits no genotype. Is the ploidy right?"
+        advice = "Otherwise look for a second locus, a third allele or mixed DNA."
+        yield _flag(
+            "extra_cluster", "review", f"{message} {advice}", clusters=[None], wells=_marked(plate, figures, Mark.EXTRA)
+        )
+    if likelier := figures["likelier_ploidy"]:
+        message = (
+            f"The batch as a whole fits ploidy {likelier} better than {ploidy}. If that is right, score it again so."
+        )
+        yield _flag("ploidy_in_doubt", "review", message, clusters=_genotypes(figures), ploidy=likelier)
+    renamed = _renamed(figures) if figures["is_in_doubt"] else []
+    if renamed:
+        yield _naming_flag(renamed, figures["rival_chance"], ploidy)
+    elif (
+        figures["is_in_doubt"]
+        or figures["expected_errors"] > LIMITS.most_errors * called + 0.2
+        or unsure > LIMITS.most_unsure * (called + unsure) + 1
     ):
+        calls = figures["calls"]
+        is_doubtful = (calls["dosage"] != NONE) & (calls["confidence"] < 1 - LIMITS.most_errors)
+        wells = _names(plate, is_doubtful | (figures["marks"] & Mark.UNSURE))
         message = "The clusters are too close or too loose to call with certainty. Check the wells between them."
-        yield _flag("clusters_too_close", "review", message)
-    if figures["oddness"] > 0.999 and not figures["drift"] < DRIFT:
+        yield _flag("clusters_too_close", "review", message, clusters=_genotypes(figures), wells=wells)
+    if figures["oddness"] > 0.999:
         message = "The genotype proportions fit neither the population nor the batch's other assays."
-        yield _flag("unexpected_proportions", "review", f"{message} Check the clusters' names, and for a null allele.")
-    if called + unsure < FEWEST_CALLS:
-        message = f"Only {_counted(called + unsure, 'sample')} amplified. Check the plot."
-        is_supported = (figures["drift"] < DRIFT and called) or (figures["has_batch"] and called >= FEWEST_CALLS / 2)
-        yield _flag("too_few_wells", "note" if is_supported else "review", message)
-    if figures["drift"] >= DRIFT:
+        advice = "Check the clusters' names, and for a null allele."
+        yield _flag("unexpected_proportions", "review", f"{message} {advice}", clusters=_genotypes(figures))
+    if figures["has_drifted"]:
+        moved = [dosage for dosage, drift in enumerate(figures["drifts"]) if drift >= min(DRIFT, figures["drift"])]
         message = "The clusters have moved from the assay's approved plates. Check their names, then the reagents."
-        yield _flag("reference_drift", "review", f"{message} Reset the reference if the change is here to stay.")
+        yield _flag(
+            "reference_drift", "review", f"{message} Reset the reference if the change is here to stay.", clusters=moved
+        )
+    if called + unsure < FEWEST_CALLS:
+        is_remembered = figures["drift"] >= 0 and not figures["has_drifted"] and called > 0
+        is_supported = is_remembered or (figures["has_batch"] and called >= FEWEST_CALLS / 2)
+        message = f"Only {_counted(called + unsure, 'sample')} amplified. Check the plot."
+        yield _flag(
+            "too_few_wells", "note" if is_supported else "review", message, wells=_marked(plate, figures, Mark.SAMPLE)
+        )
 
 
-def _amplification_flags(figures: Figures) -> Iterator[Flag]:
-    failed_share = figures["unamplified"] / max(figures["samples"], 1)
-    baseline = hypot(figures["origin_x"], figures["origin_y"])
-    is_faint = figures["anchor"] == Anchor.BLANKS and max(figures["unit_x"], figures["unit_y"]) < baseline / 2
-    if failed_share > 0.2 or is_faint:
-        seen = f"{failed_share:.0%} of the samples did not amplify" if failed_share > 0.2 else "The signal is faint"
-        severity: Literal["note", "review"] = "review" if failed_share > 0.5 else "note"
-        yield _flag("weak_amplification", severity, f"{seen}. Run more cycles and read again, or check the DNA.")
+def _renamed(figures: Figures) -> list[ClusterRenaming]:
+    """The clusters that the likeliest other naming names otherwise."""
+    return [
+        {"dosage": None if old == EXTRA else old, "new_dosage": None if new == EXTRA else new}
+        for old, new in enumerate(figures["rival"])
+        if old != new and figures["clusters"][old][-1]
+    ]
 
 
-def _control_flags(figures: Figures, settings: EntrySettings) -> Iterator[Flag]:
-    if count := figures["mismatched_controls"]:
+def _naming_flag(renamed: list[ClusterRenaming], chance: float, ploidy: int) -> Flag:
+    names = spell_calls(ploidy)
+    changes = ", and ".join(
+        f"the {names[each['dosage']] or 'extra'} cluster could be {names[each['new_dosage']] or 'no genotype'}"
+        for each in renamed
+    )
+    message = f"Nothing proves the names: {changes}. Check the plot. NTCs, controls and the assay's other plates help."
+    clusters = [each["dosage"] for each in renamed]
+    return _flag(
+        "naming_in_doubt",
+        "review",
+        message,
+        clusters=clusters,
+        renaming={"chance": round(chance, 4), "clusters": renamed},
+    )
+
+
+def _amplification_flags(plate: Plate, figures: Figures) -> Iterator[Flag]:
+    failed_share = figures["unamplified"] / max(figures["sample"], 1)
+    advice = "Run more cycles and read again, or check the DNA."
+    if failed_share > 0.2:
+        message = f"{failed_share:.0%} of the samples did not amplify. {advice}"
+        wells = _marked(plate, figures, Mark.UNAMPLIFIED)
+        yield _flag("weak_amplification", "review" if failed_share > 0.5 else "note", message, wells=wells)
+    elif figures["ntc"] and max(figures["unit"]) < hypot(*figures["origin"]) / 2:
+        yield _flag("weak_amplification", "note", f"The signal is faint. {advice}", clusters=_genotypes(figures))
+
+
+def _control_flags(plate: Plate, figures: Figures, settings: EntrySettings) -> Iterator[Flag]:
+    if count := figures["mismatched_control"]:
         message = f"{_counted(count, 'positive control')} fell in another genotype's cluster."
-        yield _flag("control_mismatch", "review", f"{message} Check the plate's layout and the clusters' names.")
-    if count := figures["amplified_ntcs"]:
-        message = f"{count} of {_counted(figures['ntcs'], 'NTC')} amplified"
-        if 2 * figures["genotyped_ntcs"] >= figures["ntcs"]:
+        advice = "Check the plate's layout and the clusters' names."
+        yield _flag(
+            "control_mismatch", "review", f"{message} {advice}", wells=_marked(plate, figures, Mark.MISMATCHED_CONTROL)
+        )
+    if count := figures["amplified_ntc"]:
+        message, wells = (
+            f"{count} of {_counted(figures['ntc'], 'NTC')} amplified",
+            _marked(plate, figures, Mark.AMPLIFIED_NTC),
+        )
+        if 2 * figures["genotyped_ntc"] >= figures["ntc"]:
             advice = "Check for contamination, and that the plate was not turned round."
-            yield _flag("ntc_amplified", "review", f"{message}, like a sample. {advice}")
+            yield _flag("ntc_amplified", "review", f"{message}, like a sample. {advice}", wells=wells)
         else:
-            yield _flag("ntc_amplified", "note", f"{message}. If it recurs, check the water and the cycle count.")
-    if count := figures["amplified_empties"]:
-        yield _flag("empty_well_amplified", "note", f"{_counted(count, 'empty well')} amplified. Check the plate map.")
+            yield _flag(
+                "ntc_amplified", "note", f"{message}. If it recurs, check the water and the cycle count.", wells=wells
+            )
+    if count := figures["amplified_empty"]:
+        message = f"{_counted(count, 'empty well')} amplified. Check the plate map."
+        yield _flag("empty_well_amplified", "note", message, wells=_marked(plate, figures, Mark.AMPLIFIED_EMPTY))
     if settings.population["kind"] == "f1" and figures["called_parents"] < 2:
         message = "A parent is not on this plate, or has no call, so only segregation named the clusters."
-        yield _flag("parents_absent", "note", f"{message} Check the parents' names, and put them on each plate.")
+        advice = "Check the parents' names, and put them on each plate."
+        yield _flag("parents_absent", "note", f"{message} {advice}", clusters=_genotypes(figures))

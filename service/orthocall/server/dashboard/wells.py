@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from orthocall.plots.plot import frame_plate, label_dosages
 from orthocall.plots.words import CALLED_ROLES, in_words, name_call
 from orthocall.schemas.result import PlateResult, WellResult
+from orthocall.scoring.clusters import cluster_members
 from orthocall.scoring.vendor import vendor_dosage
 from orthocall.server.dashboard.plate_map import Grid
 from orthocall.server.dashboard.wording import percent
-from orthocall.server.review.recount import cluster_members
 
 Place = tuple[float, float] | None
 

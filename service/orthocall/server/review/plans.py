@@ -10,8 +10,8 @@ from orthocall.schemas.batch import ReferenceChoice, Role
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.review import ClusterName, EditAction, State, WellCall, WellOmission
 from orthocall.schemas.wells import well_key
+from orthocall.scoring.clusters import cluster_members
 from orthocall.scoring.signals import plotted_signals
-from orthocall.server.review.recount import cluster_members
 
 _NEVER_CALLED = {"ntc": "is a no-template control", "empty": "is empty", "omit": "is omitted"}
 

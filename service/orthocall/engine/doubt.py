@@ -1,0 +1,142 @@
+"""Sums a plate's explanations into its layout, and into how sure its names are."""
+
+import math
+
+import numpy as np
+
+from orthocall.engine.compiling import leaf, step
+from orthocall.engine.frames import Frame, Survey, place_in
+from orthocall.engine.naming import Naming, Plate
+from orthocall.engine.records import BLANK, EXTRA, FEWEST_WELLS, NAMES, NONE, Floats, Record, Records
+from orthocall.engine.search import Explanations
+
+
+@step
+def summarise(plate: Plate, survey: Survey, found: Explanations, fit: Record, priors: Record) -> Floats:
+    """Fill in `fit`, and give the chance of each fit, line and name, shape (fits, 2, lines, names).
+
+    The first half sums over all namings. The second takes the best naming's clusters as rightly named.
+    """
+    best, counts, own_top = found.namings[found.best], np.empty(NAMES), -math.inf
+    for naming in found.namings:
+        own_top = max(own_top, naming.own_score)
+    chances = np.zeros((len(found.fits), 2, len(found.room.core), NAMES))
+    total = near = own_total = own_near = rival_weight = 0.0
+    rival = best
+    for naming in found.namings:
+        lines = found.fits[naming.fit].mixture.lines
+        weight, own_weight = math.exp(naming.score - best.score), math.exp(naming.own_score - own_top)
+        own_weight *= not naming.is_blank
+        is_near = _is_near(lines, naming, found.mixture.lines, best, counts, priors)
+        total, near = total + weight, near + weight * is_near
+        own_total, own_near = own_total + own_weight, own_near + own_weight * is_near
+        if not is_near and max(weight, own_weight / 2) > rival_weight:
+            rival, rival_weight = naming, max(weight, own_weight / 2)
+        for index, name in enumerate(naming.names):
+            chances[naming.fit, 0, index, name] += weight
+            chances[naming.fit, 1, index, name] += weight * is_near
+    for number in range(len(chances)):
+        for index in range(chances.shape[2]):
+            for name in range(NAMES):
+                chances[number, 0, index, name] /= total
+                chances[number, 1, index, name] /= near
+
+    fit.evidence, fit.doubt = found.evidence + math.log(total), 1 - near / total
+    fit.own_doubt = 1 - own_near / own_total if own_total else 0.0
+    fit.rival_chance = math.exp(rival.score - best.score) / total if rival_weight else 0.0
+    for index in range(len(best.sources)):
+        fit.sources[index], fit.families[index] = best.sources[index], best.families[index]
+    _describe(found, best, found.fits[rival.fit].mixture.lines, rival, fit)
+    u, v = place_in(found.likeliest, survey.dimmest[0], survey.dimmest[1])
+    fit.blank_height = math.hypot(u, v)
+    fit.is_in_doubt = _is_in_doubt(plate, fit, priors)
+    # Two homozygotes that trade one dye for the other show both. In a haploid, a dead dye renames no well.
+    x_only = place_in(found.likeliest, fit.layout.centres[0, 0], fit.layout.centres[0, 1])
+    y_only = place_in(found.likeliest, fit.layout.centres[plate.ploidy, 0], fit.layout.centres[plate.ploidy, 1])
+    shows_both = x_only[0] - y_only[0] > priors.odd_spread and y_only[1] - x_only[1] > priors.odd_spread
+    shows_both &= min(fit.layout.wells[0], fit.layout.wells[plate.ploidy]) > FEWEST_WELLS - 0.5
+    if plate.ploidy > 1 and (fit.is_in_doubt or not shows_both):
+        fit.mute_dye = _mute_dye(survey, found.likeliest, plate, fit, priors)
+    return chances
+
+
+@leaf
+def _is_near(lines: Records, naming: Naming, best_lines: Records, best: Naming, counts: Floats, priors: Record) -> bool:
+    """Whether two namings differ in only a few wells. Names rise with the angle, so counts tell."""
+    total = gained = lost = 0.0
+    for name in range(NAMES):
+        counts[name] = 0
+    for index, line in enumerate(lines):
+        counts[naming.names[index]] += line.wells
+    for index, line in enumerate(best_lines):
+        counts[best.names[index]] -= line.wells
+        total += line.wells
+    for name in range(EXTRA + 1):
+        gained, lost = gained + max(counts[name], 0.0), lost - min(counts[name], 0.0)
+    # Weak wells come and go between fits, but most of a plate does not.
+    moved = max(gained, lost) if max(gained, lost) > total / 2 else min(gained, lost)
+    is_itself = naming.fit == best.fit and naming.score == best.score
+    return bool(is_itself or moved < max(priors.renamed_share * total, min(FEWEST_WELLS - 0.5, total / 4)))
+
+
+@leaf
+def _describe(found: Explanations, best: Naming, rival_lines: Records, rival: Naming, fit: Record) -> None:
+    layout, (origin, unit) = fit.layout, found.frame
+    for name in range(EXTRA + 1):
+        fit.rival[name] = name
+    for index, line in enumerate(found.mixture.lines):
+        name, least = best.placed[index], math.inf
+        if name != BLANK and name != NONE and line.wells > layout.wells[name]:
+            layout.wells[name] = line.wells
+            layout.centres[name, 0] = origin[0] + line.radius * (1 - line.angle) * unit[0]
+            layout.centres[name, 1] = origin[1] + line.radius * line.angle * unit[1]
+            for place, other in enumerate(rival_lines):
+                distance = abs(other.angle - line.angle) + abs(other.radius - line.radius) / 10
+                if distance < least:
+                    least, fit.rival[name] = distance, min(rival.names[place], EXTRA)
+
+
+@leaf
+def _is_in_doubt(plate: Plate, fit: Record, priors: Record) -> bool:
+    """Names that rest on a guess at the gain or the origin need far more proof, since any guess can be far out."""
+    genotypes = 0
+    for dosage in range(plate.ploidy + 1):
+        genotypes += fit.layout.wells[dosage] > 0
+    has_controls = fit.doubt < fit.own_doubt / 10
+    is_guided = plate.expectations[0].origin_spread < math.inf or fit.sources[0] < 0.5 or has_controls
+    origin, unit, has_anchor = fit.layout.origin, fit.layout.unit, fit.blank_height < priors.amplified
+    has_odd_origin = max(abs(origin[0]) / unit[0], abs(origin[1]) / unit[1]) > 3 * priors.background
+    has_odd_gain = abs(math.log(unit[1] / unit[0])) > 2 * priors.gain_spread
+    if genotypes > min(plate.ploidy, 2):
+        is_guessed = has_odd_origin and not has_anchor
+    else:
+        is_guessed = genotypes == 1 or has_odd_origin or has_odd_gain or not has_anchor
+    most_doubt = priors.most_guessed_doubt if is_guessed and not is_guided else priors.most_doubt
+    return bool(fit.doubt > most_doubt or fit.own_doubt > priors.overturned)
+
+
+@step
+def _mute_dye(survey: Survey, frame: Frame, plate: Plate, fit: Record, priors: Record) -> int:
+    """A dye that reads the same however strong the other is. A working one shows a genotype, or at least a leak."""
+    signals, wells, expected = plate.signals, len(plate.shifts), plate.expectations[0]
+    high = place_in(frame, survey.high[0], survey.high[1])
+    for dye in range(2):
+        # Three bands of the other dye. If this one is dead, they hold the wells with no copies, one and two.
+        counts, sums, squares, other = np.zeros(3), np.zeros(3), 0.0, 1 - dye
+        for well in range(wells):
+            place = place_in(frame, signals[0, well], signals[1, well])
+            band = int(place[other] > high[other] / 2) + int(place[other] > high[other] * (1 - 1.5 * priors.length))
+            counts[band], sums[band], squares = counts[band] + 1, sums[band] + place[dye], squares + place[dye] ** 2
+        within, gain = squares, math.exp(expected.gain if dye else -expected.gain)
+        for band in range(3):
+            within -= sums[band] ** 2 / max(counts[band], 1.0)
+        between = squares - within - (sums[0] + sums[1] + sums[2]) ** 2 / wells
+        mean, blown_up = (sums[0] + sums[1] + sums[2]) / wells, max(frame.unit[other] / frame.unit[dye] * gain, 1.0)
+        is_flat = mean < priors.dim * blown_up and within < wells * (priors.blank_spread * blown_up) ** 2
+        # Where this instrument's homozygotes leak and this one does not, wells of the middle band are enough.
+        leak = expected.shares[0 if dye else plate.ploidy, dye] * (fit.sources[0] > 0.5) - priors.leak
+        dim = counts[0] + counts[1] / 3 * (abs(mean) < leak)
+        is_spread = min(dim, wells - dim) > priors.renamed_share * wells + 1 and high[other] > priors.dim
+        if is_flat and is_spread and between <= priors.drift**2 * within / wells + 1e-12:
+            return dye
+    return NONE

@@ -1,0 +1,187 @@
+"""Scores each entry from its own wells and its context."""
+
+import math
+
+import numpy as np
+
+from orthocall.engine.calls import call_wells
+from orthocall.engine.compiling import kernel, leaf, step
+from orthocall.engine.doubt import summarise
+from orthocall.engine.frames import Frame, Survey, describe_cloud, first_frame, survey_plate
+from orthocall.engine.naming import Plate
+from orthocall.engine.proportions import tables_for
+from orthocall.engine.records import (
+    CALL,
+    DOSAGES,
+    FEWEST_WELLS,
+    NONE,
+    Context,
+    Floats,
+    Integers,
+    Record,
+    Records,
+    Role,
+    Scores,
+    Verdict,
+    no_calls,
+    no_fits,
+)
+from orthocall.engine.roles import MOST_LESSER
+from orthocall.engine.search import Explanations, explain
+
+_MOST_REFITS = 2
+
+
+def score_entries(
+    wells: Records,
+    entries: Records,
+    chosen: Integers,
+    context: Context,
+    min_confidence: float,
+    scores: Scores,
+    priors: Record,
+) -> None:
+    """Replace the `scores` of the `chosen` entries."""
+    if len(chosen):
+        scores.fits[chosen] = no_fits(1)
+        known = context.expectations, context.shifts, context.is_failed, *tables_for(entries)
+        _score_entries(
+            wells,
+            entries,
+            chosen,
+            *known,
+            min_confidence,
+            no_calls(1),
+            scores.fits,
+            scores.calls,
+            scores.probabilities,
+            priors,
+        )
+
+
+@kernel
+def _score_entries(
+    wells: Records, entries: Records, chosen: Integers, expectations: Records, shifts: Floats, is_failed: Records,
+    proportions: Records, rows: Integers, min_confidence: float, no_call: Records, fits: Records, calls: Records,
+    probabilities: Floats, priors: Record,
+) -> None:  # fmt: skip
+    for index in chosen:
+        entry, fit = entries[index], fits[index]
+        for position in range(entry.start, entry.stop):
+            calls[position] = no_call[0]
+            for dosage in range(DOSAGES if len(probabilities) else 0):
+                probabilities[position, dosage] = math.nan
+        positions, signals, blanks, own_shifts, known = _gather(wells, entry, shifts, is_failed)
+        if len(positions) < FEWEST_WELLS:
+            fit.verdict = Verdict.TOO_FEW_WELLS.value
+            continue
+        survey = survey_plate(signals, blanks, priors)
+        if survey.high[0] == survey.low[0] and survey.high[1] == survey.low[1]:
+            fit.verdict = Verdict.NO_SIGNAL.value
+            continue
+        table = proportions[rows[index, 0] : rows[index, 1]]
+        plate = Plate(signals, own_shifts, known, entry.ploidy, table, expectations[index])
+        found, has_amplified = _explain_in_own_frame(plate, survey, priors)
+        for dye in range(2):
+            fit.layout.origin[dye], fit.layout.unit[dye] = found.likeliest.origin[dye], found.likeliest.unit[dye]
+        if not has_amplified:
+            fit.verdict = Verdict.NOT_AMPLIFIED.value
+            continue
+        chances = summarise(plate, survey, found, fit, priors)
+        own_calls, by_dosage = np.empty(len(positions), CALL), np.zeros((len(positions), DOSAGES))
+        call_wells(plate, survey, found, chances, min_confidence, fit, own_calls, by_dosage, priors)
+        for well, position in enumerate(positions):
+            calls[position] = own_calls[well]
+            for dosage in range(DOSAGES if len(probabilities) else 0):
+                probabilities[position, dosage] = by_dosage[well, dosage]
+
+
+@step
+def _gather(
+    wells: Records, entry: Record, shifts: Floats, is_failed: Records
+) -> tuple[Integers, Floats, Floats, Floats, Integers]:
+    """The positions and signals of the wells to call, the signals of those with no DNA, and the rest of a Plate."""
+    size = entry.stop - entry.start
+    # Wells to call are listed from the front, and blanks from the back.
+    positions, count, first_blank = np.empty(size, np.int64), 0, size
+    for position in range(entry.start, entry.stop):
+        well = wells[position]
+        if not math.isnan(well.x) and well.role <= Role.CONTROL and not is_failed[position]:
+            positions[count], count = position, count + 1
+        elif not math.isnan(well.x) and well.role != Role.OMIT:
+            positions[first_blank - 1], first_blank = position, first_blank - 1
+    own_shifts, known, rows = np.empty(count), np.empty((count, 3), np.int64), 0
+    for place in range(count):
+        well, side, own_shifts[place] = wells[positions[place]], NONE, shifts[positions[place]]
+        if well.sample != NONE and (well.sample == entry.first_parent or well.sample == entry.second_parent):
+            side = int(well.sample == entry.second_parent)
+        if side != NONE or well.expected_dosage != NONE:
+            known[rows, 0], known[rows, 1], known[rows, 2] = place, well.expected_dosage, side
+            rows += 1
+    return (
+        positions[:count],
+        _signals(wells, positions[:count]),
+        _signals(wells, positions[first_blank:]),
+        own_shifts,
+        known[:rows],
+    )
+
+
+@step
+def _signals(wells: Records, positions: Integers) -> Floats:
+    signals = np.empty((2, len(positions)))
+    for well, position in enumerate(positions):
+        signals[0, well], signals[1, well] = wells[position].x, wells[position].y
+    return signals
+
+
+@step
+def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple[Explanations, bool]:
+    """The origin and units are parameters too: fit again in those that the best naming implies, until they stay.
+
+    Also says whether anything amplified.
+    """
+    general, most_lines = plate.expectations[0], plate.ploidy + 1 + MOST_LESSER
+    frame = first_frame(plate.signals, survey, general, priors)
+    found = explain(plate, survey, frame, most_lines, priors)
+    if general.level_spread == math.inf:
+        # With nothing to say how large a unit is, that frame can blow up one dye's noise, or both, into clusters.
+        larger = max(frame.unit)
+        if larger > priors.wild * min(frame.unit) and not _shows_both_units(found, plate.ploidy):
+            level = explain(plate, survey, Frame(frame.origin, (larger, larger)), most_lines, priors)
+            found = level if level.evidence > found.evidence else found
+        cloud = describe_cloud(plate.signals, survey, priors)
+        if found.evidence < cloud.evidence + (0.0 if cloud.has_risen else min(priors.margin, len(plate.shifts) / 3)):
+            found = explain(plate, survey, cloud.frame, min(most_lines, 1), priors)
+            if found.namings and found.namings[found.best].sources[0] < 0.5:
+                # Its assay gives the scale after all.
+                found = explain(plate, survey, found.likeliest, most_lines, priors)
+            elif cloud.has_risen:
+                most_lines = 1
+            else:
+                return found, False
+    for refit in range(_MOST_REFITS + 1):
+        if not found.namings or not found.namings[found.best].has_genotype:
+            return found, False
+        if refit < _MOST_REFITS and not _is_close(found.frame, found.likeliest, priors):
+            found = explain(plate, survey, found.likeliest, most_lines, priors)
+    return found, True
+
+
+@step
+def _shows_both_units(found: Explanations, ploidy: int) -> bool:
+    """Whether the best naming has a cluster of each homozygote."""
+    ends = 0
+    for index in range(len(found.mixture.lines) if found.namings else 0):
+        name = found.namings[found.best].placed[index]
+        ends += (name == 0 or name == ploidy) and found.mixture.lines[index].wells > 1.5
+    return ends == 2
+
+
+@leaf
+def _is_close(frame: Frame, other: Frame, priors: Record) -> bool:
+    for dye in range(2):
+        moved, grown = abs(other.origin[dye] - frame.origin[dye]) / other.unit[dye], other.unit[dye] / frame.unit[dye]
+        if moved > 2 * priors.blank_spread or not priors.half_share < grown < 1 / priors.half_share:
+            return False
+    return True

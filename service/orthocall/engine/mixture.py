@@ -1,0 +1,214 @@
+"""The one density of the default method, and its fit by EM.
+
+A well at (u, v) in a frame has radius u + v and angle v / radius. Each line has a core, which is a bivariate t whose
+long axis is the orthogonal regression line, and a trail, which runs from the origin through the core.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from orthocall.engine.compiling import leaf, step
+from orthocall.engine.densities import STUDENT_PEAK, log_product, round_student, student
+from orthocall.engine.frames import Frame, Pair, place_in
+from orthocall.engine.records import Floats, Record, Records
+
+# `wells` is how many the line holds. The last three are its core's scale matrix.
+LINE = np.dtype([(name, "f8") for name in ["weight", "wells", "angle", "radius", "across", "covariance", "along"]])
+_MOST_STEPS = 500
+_LEAST_RADIUS = 0.02
+_TRAIL_REACH, _TRAIL_PEAK = (
+    1.3,
+    0.9,
+)  # half of a trail is spread evenly out to the first, and half lies about the second
+_SHARE_WELLS = 20.0  # how many wells the guess at the trails' share is worth
+_BLANK_WELLS = 0.3  # on a plate, before any is seen
+
+
+class Points(NamedTuple):
+    """A plate's wells in one frame, with the parts of their density that EM does not change."""
+
+    angle: Floats
+    radius: Floats
+    trail_angle: Floats
+    trail_precision: Floats
+    trail_peak: Floats
+    blank: Floats
+    stray: Floats  # outliers, and wells like the NTCs that amplified
+    width: float  # the prior's, at this ploidy
+
+
+class Mixture(NamedTuple):
+    lines: Records  # LINE, by rising angle
+    blank_share: float
+    trail_share: float
+
+
+class Memberships(NamedTuple):
+    """Each part's density at each well, shape (lines, wells). Times `scale`, it is the chance of belonging there."""
+
+    core: Floats
+    trail: Floats
+    core_pull: Floats  # the weights by which a t discounts far wells
+    trail_pull: Floats
+    scale: Floats
+
+
+@leaf
+def narrowing(ploidy: int) -> float:
+    """Angles between dosages, against a diploid's."""
+    return 2 / max(ploidy, 2)
+
+
+@step
+def points_in(signals: Floats, shifts: Floats, blanks: Pair, frame: Frame, ploidy: int, priors: Record) -> Points:
+    out = np.empty((7, len(shifts)))
+    angle, radius, leaning, precision, peak, blank, stray = out[0], out[1], out[2], out[3], out[4], out[5], out[6]
+    blank_u, blank_v = (0.0, 0.0) if math.isnan(blanks[0]) else place_in(frame, blanks[0], blanks[1])
+    width, lean = priors.trail_width * narrowing(ploidy), 2 * priors.lean * narrowing(ploidy)
+    for well in range(len(shifts)):
+        u, v = place_in(frame, signals[0, well], signals[1, well])
+        u, v = min(max(u, -100.0), 100.0), min(max(v, -100.0), 100.0)
+        reach, main = max(u + v, _LEAST_RADIUS), max(u, v, _LEAST_RADIUS)
+        radius[well], angle[well] = reach, 0.5 + (v - u) / (2 * reach) - shifts[well]
+        # A trail bends: as a homozygote's own dye saturates, the other rises.
+        leaning[well] = angle[well] - lean * (min(main, 1.0) - 0.5) * min(max(1 - 2 * angle[well], -1.0), 1.0)
+        precision[well] = reach**2 / ((width * reach) ** 2 + priors.noise**2)
+        along = 1 / (_TRAIL_REACH + (main / _TRAIL_REACH) ** 8) + student(main - _TRAIL_PEAK, 2 * priors.length)
+        peak[well] = STUDENT_PEAK * math.sqrt(precision[well]) * along / 2 * main / reach
+        # Times the radius, a density of (u, v) is one of (angle, radius).
+        blank[well] = reach * round_student(u, v, priors.blank_spread)
+        like_blanks = round_student(u - blank_u, v - blank_v, priors.blank_spread)
+        stray[well] = reach * priors.outlier_share * (1 / priors.wild + like_blanks)
+    return Points(angle, radius, leaning, precision, peak, blank, stray, priors.width * narrowing(ploidy))
+
+
+@step
+def room_for(lines: int, wells: int) -> Memberships:
+    shape = (lines, wells)
+    return Memberships(np.empty(shape), np.empty(shape), np.empty(shape), np.empty(shape), np.empty(wells))
+
+
+@leaf
+def e_step(points: Points, mixture: Mixture, out: Memberships) -> None:
+    total = out.scale
+    for well in range(len(total)):
+        total[well] = points.stray[well] + mixture.blank_share * points.blank[well]
+    for index, line in enumerate(mixture.lines):
+        core, core_pull = out.core[index], out.core_pull[index]
+        trail, trail_pull = out.trail[index], out.trail_pull[index]
+        determinant = line.across * line.along - line.covariance**2
+        aa, ar, rr = line.along / determinant / 4, -line.covariance / determinant / 2, line.across / determinant / 4
+        core_peak = line.weight * (1 - mixture.trail_share) / (2 * math.pi * math.sqrt(determinant))
+        trail_weight, angle, radius = line.weight * mixture.trail_share, line.angle, line.radius
+        for well in range(len(total)):
+            a, r = points.angle[well] - angle, points.radius[well] - radius
+            core_pull[well] = 1 / (1 + aa * a * a + ar * a * r + rr * r * r)
+        for well in range(len(total)):
+            trail_pull[well] = 3 / (3 + (points.trail_angle[well] - angle) ** 2 * points.trail_precision[well])
+        for well in range(len(total)):
+            core[well] = core_peak * core_pull[well] ** 3
+            trail[well] = trail_weight * points.trail_peak[well] * trail_pull[well] ** 2
+            total[well] += core[well] + trail[well]
+    for well in range(len(total)):
+        total[well] = 1 / total[well]
+
+
+@step
+def m_step(points: Points, mixture: Mixture, seen: Memberships, priors: Record) -> Mixture:
+    lines: Records = np.empty(len(mixture.lines), LINE)
+    held = trailing = blanks = 0.0
+    for index, line in enumerate(lines):
+        trailing += _move_line(points, seen, index, mixture.lines[index], line, priors)
+        held += line.wells
+    for well in range(len(seen.scale)):
+        blanks += points.blank[well] * seen.scale[well]
+    blanks = blanks * mixture.blank_share + _BLANK_WELLS
+    for line in lines:
+        line.weight = line.wells / (held + blanks)
+    return Mixture(
+        lines, blanks / (held + blanks), (trailing + _SHARE_WELLS * priors.trail_share) / (held + _SHARE_WELLS)
+    )
+
+
+@leaf
+def _move_line(points: Points, seen: Memberships, index: int, old: Record, new: Record, priors: Record) -> float:
+    """Its centre, from its core and trail, and then its core's shape. Gives the wells in its trail."""
+    core, core_pull = seen.core[index], seen.core_pull[index]
+    trail, trail_pull = seen.trail[index], seen.trail_pull[index]
+    cores = trails = sum_a = sum_r = sum_aa = sum_ar = sum_rr = ray_pull = ray_a = 0.0
+    angle, radius, pull = old.angle, old.radius, 1e-9
+    for well in range(len(core)):
+        a, r = points.angle[well] - angle, points.radius[well] - radius
+        in_core, in_trail = core[well] * seen.scale[well], trail[well] * seen.scale[well]
+        weight = 6 / 4 * in_core * core_pull[well]
+        ray_weight = 4 / 3 * in_trail * trail_pull[well] * points.trail_precision[well]
+        cores, pull, sum_a, sum_r = cores + in_core, pull + weight, sum_a + weight * a, sum_r + weight * r
+        sum_aa, sum_ar, sum_rr = sum_aa + weight * a * a, sum_ar + weight * a * r, sum_rr + weight * r * r
+        trails, ray_pull = trails + in_trail, ray_pull + ray_weight
+        ray_a += ray_weight * (points.trail_angle[well] - angle)
+    a = (sum_a / old.across + ray_a) / (pull / old.across + ray_pull)
+    r = sum_r / pull + old.covariance / old.across * (a - sum_a / pull)
+    guess = priors.shape_wells
+    new.wells, new.angle, new.radius = cores + trails + 1e-9, angle + a, radius + r
+    new.across = (sum_aa - 2 * a * sum_a + a * a * pull + guess * points.width**2) / (cores + guess)
+    new.covariance = (sum_ar - a * sum_r - r * sum_a + a * r * pull) / (cores + guess)
+    new.along = (sum_rr - 2 * r * sum_r + r * r * pull + guess * priors.length**2) / (cores + guess)
+    return trails
+
+
+@step
+def fit_mixture(points: Points, mixture: Mixture, room: Memberships, tolerance: float, priors: Record) -> Mixture:
+    """Run EM from `mixture` until it settles. `room` is left with the result's memberships."""
+    e_step(points, mixture, room)
+    for _ in range(_MOST_STEPS):
+        before, mixture = mixture, m_step(points, mixture, room, priors)
+        e_step(points, mixture, room)
+        if _largest_change(before, mixture) < tolerance:
+            break
+    return mixture
+
+
+@leaf
+def _largest_change(before: Mixture, after: Mixture) -> float:
+    change = 0.0
+    for index, line in enumerate(after.lines):
+        old, root = before.lines[index], math.sqrt(line.wells + 1)
+        moved = abs(line.angle - old.angle) / math.sqrt(line.across) + abs(line.across / old.across - 1) / 2
+        change = max(change, moved * min(line.wells, root), 2 * abs(line.wells - old.wells) / root)
+    return change
+
+
+@leaf
+def log_posterior(points: Points, mixture: Mixture, seen: Memberships, priors: Record) -> float:
+    """What EM raises: the log likelihood, and the log prior of the lines' shapes and the two shares."""
+    total, width = -log_product(seen.scale), points.width
+    for line in mixture.lines:
+        determinant = line.across * line.along - line.covariance**2
+        trace = (width**2 * line.along + priors.length**2 * line.across) / determinant
+        total -= priors.shape_wells / 2 * (math.log(determinant / (width * priors.length) ** 2) + trace - 2)
+    trailing = priors.trail_share * math.log(mixture.trail_share / priors.trail_share)
+    trailing += (1 - priors.trail_share) * math.log((1 - mixture.trail_share) / (1 - priors.trail_share))
+    return float(total + _SHARE_WELLS * trailing + _BLANK_WELLS * math.log(mixture.blank_share))
+
+
+@leaf
+def log_evidence(points: Points, mixture: Mixture, seen: Memberships, priors: Record) -> float:
+    """Laplace's integral over the lines' places and shapes, less a charge for overlap. Naming adds the places' prior.
+
+    Without that charge a large plate would cut any cluster that is not exactly a t.
+    """
+    total = log_posterior(points, mixture, seen, priors)
+    for index, line in enumerate(mixture.lines):
+        if line.wells < 0.5 or line.radius < _LEAST_RADIUS:
+            return -math.inf  # the same mixture with a line fewer
+        area = 2 * math.pi * math.sqrt(line.across * line.along - line.covariance**2) * line.radius
+        total += math.log(area / max(line.wells, 1)) - 1.5 * math.log1p(line.wells / priors.shape_wells)
+        for other in range(index):
+            shared = 0.0
+            for well, scale in enumerate(seen.scale):
+                own = seen.core[index, well] + seen.trail[index, well]
+                shared += own * (seen.core[other, well] + seen.trail[other, well]) * scale * scale
+            total -= priors.overlap * shared
+    return total

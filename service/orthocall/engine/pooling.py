@@ -1,0 +1,175 @@
+"""What a plate's layout is expected to be: in general, on its instrument, and from its assay's other plates."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from orthocall.engine.proportions import FAMILY_WEIGHTS
+from orthocall.engine.records import EXPECTATION, EXTRA, FEWEST_WELLS, NONE, Floats, Population, Record, Records, Source
+
+_FAMILY_STEPS = 8
+
+
+def _copies(entries: Records) -> Floats:
+    """The share of each dosage's copies that each dye reports, shape (entries, clusters, 2)."""
+    copies = np.minimum(np.arange(EXTRA + 1) / entries["ploidy"][:, None], 1)
+    return np.stack([1 - copies, copies], axis=2)
+
+
+def _general(entries: Records, priors: Record) -> Records:
+    expected, copies, leak = np.zeros(len(entries), EXPECTATION), _copies(entries), priors["leak"]
+    half = (priors["half_share"] - leak) / (1 - leak)
+    expected["shares"] = leak + (1 - leak) * copies * half / (copies * half + (1 - copies) * (1 - half))
+    spreads = priors["leak_spread"], priors["share_spread"], priors["own_spread"]
+    expected["share_spreads"] = np.interp(copies, (0, 0.5, 1), spreads)
+    expected["shares"][:, EXTRA], expected["share_spreads"][:, EXTRA] = priors["half_share"], 1.5 * priors["odd_spread"]
+    for field in ("gain_spread", "odd_share", "odd_scale", "dark_blanks", "extra_chance"):
+        expected[field] = priors[field]
+    expected["weight"], expected["origin_spread"], expected["level_spread"] = 1, np.inf, np.inf
+    expected["families"] = FAMILY_WEIGHTS[entries["population"]]
+    return expected
+
+
+def first_expectations(entries: Records, priors: Record) -> Records:
+    """Shape (entries, sources): what holds for any plate, nothing yet of the assay, and the reference."""
+    general = _general(entries, priors)
+    expectations = np.repeat(general[:, None], len(Source), axis=1)
+    expectations["weight"][:, Source.INSTRUMENT + 1 :] = 0
+    has_reference = entries["reference"]["wells"].any(axis=1)
+    if has_reference.any():
+        expectations[has_reference, Source.REFERENCE] = _expect_reference(entries[has_reference], priors)
+    return expectations
+
+
+def _expect_reference(entries: Records, priors: Record) -> Records:
+    layouts, general = entries["reference"].copy(), _general(entries, priors)
+    # Each dye's unit comes from the genotypes that carry its allele. With none, the other dye's must do.
+    signals = layouts["centres"] - layouts["origin"][:, None]
+    weights = (_copies(entries) ** 4 * (signals > 0))[:, :EXTRA]
+    is_known = weights.any(axis=1)
+    units = np.nansum(weights * (signals / general["shares"])[:, :EXTRA], axis=1) / (weights.sum(axis=1) + 1e-300)
+    layouts["unit"] = np.where(is_known, units, np.nanmax(np.abs(signals), axis=(1, 2))[:, None])
+    expected = _expect_layouts(layouts, general, np.maximum(entries["variation"], priors["plate_spread"]), priors)
+    expected["gain_spread"][~is_known.all(axis=1)] = priors["gain_spread"]
+    return expected
+
+
+def _shares(layouts: Records) -> Floats:
+    return np.asarray((layouts["centres"] - layouts["origin"][:, None]) / layouts["unit"][:, None])
+
+
+def _expect_layouts(layouts: Records, fallback: Records, spread: Floats, priors: Record) -> Records:
+    """What other plates of an assay lead one to expect, whether they are in the batch or were approved before it."""
+    expected, shares, logs = fallback.copy(), _shares(layouts), np.log(layouts["unit"])
+    expected["weight"] = 1 / priors["drift_chance"]
+    expected["odd_share"] = expected["odd_scale"] = priors["drift_chance"] / 10
+    expected["origin"], expected["origin_spread"] = layouts["origin"], spread
+    expected["gain"], expected["gain_spread"] = logs[:, 1] - logs[:, 0], priors["plate_gain_spread"]
+    expected["level"], expected["level_spread"] = logs.sum(axis=1), 3 * priors["plate_gain_spread"]
+    spreads = (spread[:, None] * np.sqrt(1 + 2 / np.maximum(layouts["wells"], 1)))[:, :, None]
+    expected["shares"] = np.where(np.isnan(shares), expected["shares"], shares)
+    expected["share_spreads"] = np.where(np.isnan(shares), expected["share_spreads"], spreads)
+    expected["extra_chance"][layouts["wells"][:, EXTRA] > 2 * FEWEST_WELLS] = 1
+    return expected
+
+
+def count_genotypes(fits: Records) -> NDArray[np.intp]:
+    return np.asarray((fits["layout"]["wells"][:, :EXTRA] > 0).sum(axis=1))
+
+
+def _are_teachers(fits: Records, most_doubt: float) -> NDArray[np.bool_]:
+    """Plates whose clusters prove their own names. Lone clusters do not, so never vouch for each other."""
+    is_sure = (fits["own_doubt"] < most_doubt) & (fits["mute_dye"] == NONE)
+    return np.asarray(is_sure & (count_genotypes(fits) > 1))
+
+
+def pool_instruments(entries: Records, fits: Records, expectations: Records, priors: Record) -> Records:
+    """`expectations`, moved to the middle of each instrument's teachers, and narrowed as far as they agree."""
+    is_teacher, pooled = _are_teachers(fits, priors["teacher_doubt"]), expectations.copy()
+    order = np.argsort(entries["instrument"], kind="stable")
+    for members in np.split(order, np.flatnonzero(np.diff(entries["instrument"][order])) + 1):
+        teachers = members[is_teacher[members]]
+        if len(teachers) and len(members) > 1:
+            expected = _expect_instrument(fits[teachers], expectations[members, Source.INSTRUMENT], priors)
+            is_free = entries["population"] == Population.NONE
+            expected["families"][is_free[members]] = _family_weights(
+                fits["families"][teachers[is_free[teachers]]], priors
+            )
+            pooled[members, Source.INSTRUMENT] = expected
+    return pooled
+
+
+def _expect_instrument(fits: Records, expected: Records, priors: Record) -> Records:
+    layouts, guess = fits["layout"], priors["instrument_plates"]
+    logs = np.log(layouts["unit"])
+    expected["gain"], expected["gain_spread"] = _middle(logs[:, 1] - logs[:, 0], priors["gain_spread"], guess)
+    expected["level"], expected["level_spread"] = _middle(logs.sum(axis=1), 2 * priors["gain_spread"], guess)
+    expected["odd_scale"] *= guess / (guess + len(fits))
+    expected["origin"] = origin = np.median(layouts["origin"], axis=0)
+    offsets = (layouts["origin"] - origin) / layouts["unit"]
+    expected["origin_spread"] = _middle(offsets.ravel(), priors["background"], 2 * guess)[1]
+    dark, seen = (fits["blank_height"] < priors["amplified"]).sum(), (fits["blank_height"] >= 0).sum()
+    expected["dark_blanks"] = min((dark + guess * priors["dark_blanks"]) / (seen + guess), priors["dark_blanks"])
+
+    shares, spreads = expected["shares"][:, :EXTRA], expected["share_spreads"][:, :EXTRA]
+    offsets = _shares(layouts)[:, :EXTRA] - shares[0]
+    leaks = (offsets / spreads[0])[:, shares[0] <= priors["leak"]]
+    expected["odd_share"] = ((leaks > 3).sum() + 4 * guess * priors["odd_share"]) / (
+        np.isfinite(leaks).sum() + 4 * guess
+    )
+    expected["odd_share"] = np.maximum(expected["odd_share"], priors["odd_share"])
+    offsets = np.clip(offsets, -3 * spreads[0], 3 * spreads[0])
+    count = (~np.isnan(offsets)).sum(axis=0) + guess
+    mean = np.nansum(offsets, axis=0) / count
+    squares = np.nansum((offsets - mean) ** 2, axis=0) + guess * spreads[0] ** 2
+    shares += mean
+    spreads[:] = np.sqrt(squares / count + priors["noise"] ** 2)
+    return expected
+
+
+def _middle(values: Floats, usual_spread: float, guess: float) -> tuple[float, float]:
+    middle = float(np.median(values))
+    squares = np.minimum((values - middle) ** 2, (2 * usual_spread) ** 2).sum()
+    return middle, float(np.sqrt((squares + guess * usual_spread**2) / (len(values) - 1 + guess)))
+
+
+def _family_weights(likelihoods: Floats, priors: Record) -> Floats:
+    """EM for the share of a batch's assays that follow each family of proportions."""
+    weights = usual = FAMILY_WEIGHTS[Population.NONE]
+    guess = max(priors["instrument_plates"], priors["odd_share"] * len(likelihoods))
+    for _ in range(_FAMILY_STEPS):
+        counts = weights * (likelihoods.T @ (1 / (likelihoods @ weights + 1e-300)))
+        weights = (counts + guess * usual) / (counts.sum() + guess)
+    return np.asarray(weights)
+
+
+def pool_assays(entries: Records, fits: Records, expectations: Records, priors: Record) -> Records:
+    """`expectations`, with the mean layout of the other teachers of each entry's assay."""
+    is_teacher, layouts, assay, pooled = (
+        _are_teachers(fits, priors["most_doubt"]),
+        fits["layout"],
+        entries["assay"],
+        expectations.copy(),
+    )
+    is_taught = np.bincount(assay, is_teacher)[assay] > is_teacher
+    if not is_taught.any():
+        return pooled
+
+    def others(values: Floats) -> Floats:
+        """The sum over each taught entry's fellow teachers."""
+        values, totals = np.nan_to_num(values.T * is_teacher).T, np.zeros((assay.max() + 1, *values.shape[1:]))
+        np.add.at(totals, assay, values)
+        return np.asarray((totals[assay] - values)[is_taught])
+
+    mean, teachers = layouts[is_taught], others(np.ones((len(entries), 1)))
+    mean["origin"] = others(layouts["origin"]) / teachers
+    mean["unit"] = np.exp(others(np.log(layouts["unit"])) / teachers)
+    mean["wells"] = others(layouts["wells"])
+    weights = (layouts["wells"] / (layouts["wells"] + 2))[:, :, None]
+    shares = others(_shares(layouts) * weights) / np.where(mean["wells"][:, :, None] > 0.25, others(weights), np.nan)
+    mean["centres"] = mean["origin"][:, None] + shares * mean["unit"][:, None]
+    fallback = expectations[is_taught, Source.INSTRUMENT]
+    fallback["families"] = FAMILY_WEIGHTS[entries["population"][is_taught]]  # a plate may well hold one family
+    pooled[is_taught, Source.ASSAY] = _expect_layouts(
+        mean, fallback, np.full(len(mean), priors["plate_spread"]), priors
+    )
+    return pooled

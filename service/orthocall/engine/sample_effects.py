@@ -1,0 +1,37 @@
+"""What the wells of one sample have in common, over its assays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from orthocall.engine.records import NONE, Floats, Integers, Record, Records, Role
+
+_MOST_ODDS = 10.0  # that one well can give for its sample having no DNA
+
+
+def find_failed(wells: Records, calls: Records, priors: Record) -> NDArray[np.bool_]:
+    """The wells of samples that read like wells with no DNA, on most of their assays."""
+    sample = np.where(wells["role"] == Role.SAMPLE, wells["sample"] + 1, 0)
+    evidence = np.bincount(sample, np.log(np.clip(calls["blank_odds"], priors["least_odds"], _MOST_ODDS)))
+    return np.asarray((sample > 0) & (evidence[sample] > -np.log(priors["no_dna"])))
+
+
+def find_shifts(wells: Records, calls: Records, entry: Integers, ploidies: Integers, priors: Record) -> Floats:
+    """How far each well is turned by its sample: towards one dye, and towards the heterozygotes.
+
+    A well's shift comes from its sample's other wells only, and as far as its entry's wells follow theirs.
+    """
+    sample, guess = (wells["sample"] + 1).astype(np.intp), priors["effect_wells"]
+    is_used = (sample > 0) & (calls["dosage"] != NONE)
+    residuals = np.where(is_used, calls["residual"], 0)
+    scales = np.bincount(entry, np.abs(residuals)) / (np.bincount(entry, is_used) + 1) + priors["width"] / 4
+    residuals = np.clip(residuals / scales[entry], -3, 3)
+    shifts = np.zeros(len(wells))
+    for direction in (1 - 2 * calls["nearest"] / ploidies[entry], np.ones(len(wells))):
+        moves, weights = residuals * direction, is_used * direction**2
+        effects = (np.bincount(sample, moves)[sample] - moves) / (
+            np.bincount(sample, weights)[sample] - weights + guess
+        )
+        follows, squares = np.bincount(entry, effects * moves), np.bincount(entry, effects**2 * weights)
+        slopes = (follows + guess / 4 * follows.sum() / (squares.sum() + guess)) / (squares + guess / 4)
+        shifts += slopes[entry] * effects * direction
+    return np.asarray((shifts * scales[entry] * (sample > 0)).round(3))  # short enough to store
