@@ -177,7 +177,7 @@ def _oddness(fits: Records, context: Context) -> Floats:
 
 
 def _drifts(layouts: Records, expected: Records) -> Floats:
-    """How far each cluster is from the reference's, in standard deviations: across its line, along it, and by its origin."""
+    """Each cluster's distance from the reference's in standard deviations: across its line, along it, and by origin."""
     drifts = np.full((len(layouts), EXTRA), np.nan)
     has_reference = expected["weight"] > 0
     layouts, expected = layouts[has_reference], expected[has_reference]
