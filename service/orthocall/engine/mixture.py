@@ -159,13 +159,13 @@ def _move_line(points: Points, seen: Memberships, index: int, old: Record, new: 
 
 
 @step
-def fit_mixture(points: Points, mixture: Mixture, room: Memberships, tolerance: float, priors: Record) -> Mixture:
+def fit_mixture(points: Points, mixture: Mixture, room: Memberships, priors: Record) -> Mixture:
     """Run EM from `mixture` until it settles. `room` is left with the result's memberships."""
     e_step(points, mixture, room)
     for _ in range(_MOST_STEPS):
         before, mixture = mixture, m_step(points, mixture, room, priors)
         e_step(points, mixture, room)
-        if _largest_change(before, mixture) < tolerance:
+        if _largest_change(before, mixture) < priors.tolerance:
             break
     return mixture
 

@@ -18,10 +18,10 @@ class Priors(NamedTuple):
     shape_wells: float = 4.0  # how many wells those two guesses are worth
     trail_share: float = 0.06  # wells that trail along their line, or stray from it
     trail_width: float = 0.045  # their angle from it
-    lean: float = 0.07  # how far a homozygote's strongest strays, or its shoulder, turn to the other allele
+    lean: float = 0.08  # how far a homozygote's strongest strays, or its shoulder, turn to the other allele
     noise: float = 0.025  # the scatter that does not grow with the signal
     outlier_share: float = 0.004  # wells that belong to no line
-    between: float = 0.42  # a well this far towards the next cluster is as likely to be of it
+    between: float = 0.41  # a well this far towards the next cluster is as likely to be of it
 
     # Amplification
     blank_spread: float = 0.06  # of wells with no DNA
@@ -36,14 +36,14 @@ class Priors(NamedTuple):
     # Telling clusters from lumps
     seed_credit: float = 0.8  # in seeding lines: 1 needs a gap between two, and less cuts more
     overlap: float = 1.0  # the log odds against two lines, for each well that they share
-    gap: float = 2.2  # in their widths, how far apart two genotypes usually are at the least
+    gap: float = 2.0  # in their widths, how far apart two genotypes usually are at the least
     touching: float = 2.5  # the log odds against their being nearer, for each width squared
     part_chance: float = 1.4  # the weight of a genotype's having a second line
     widest: float = 0.06  # the angle between such parts, and the most that either or a homozygote scatters
     longest: float = 0.29  # the most that a cluster scatters in a dye that it has
     clear: float = 1.7  # parts more widths apart than this have a valley between them
     valley: float = 0.12  # the log odds against that, for each well and each further width
-    extra_chance: float = 0.0081  # that a cluster is no genotype
+    extra_chance: float = 0.012  # that a cluster is no genotype
     extra_rarity: float = 6.0  # how fast that falls with its share of the wells
 
     # Where clusters lie on any plate
@@ -74,7 +74,7 @@ class Priors(NamedTuple):
 
     # The search
     margin: float = 7.0  # in log odds: a fit or naming this far behind is dropped
-    tolerance: float = 0.02  # EM has settled when no line moves by this many standard errors
+    tolerance: float = 0.05  # EM has settled when no line moves by this many standard errors
 
     # When a plate needs a person
     most_doubt: float = 0.04  # the chance that a cluster has another name

@@ -103,9 +103,13 @@ def log_apartness(lines: Records, roles: Integers, ploidy: int, priors: Record) 
     total = 0.0
     for index in range(1, len(lines)):
         lower, higher = roles[index - 1], roles[index]
-        if higher != OF_LOWER and lower != OF_HIGHER and max(lower, higher) != BLANK:
-            distance = _distance(lines[index - 1], lines[index])
-            if max(lower, higher) == EXTRA:
-                distance = max(distance, abs(lines[index].radius - lines[index - 1].radius) / (2 * priors.length))
-            total -= priors.touching * narrowing(ploidy) ** 2 * max(priors.gap - distance, 0.0) ** 2
+        first, second = lines[index - 1], lines[index]
+        is_dark = max(lower, higher) == BLANK and min(first.radius, second.radius) < 2 * priors.amplified
+        if higher != OF_LOWER and lower != OF_HIGHER and not is_dark:
+            distance, is_middling = _distance(first, second), abs(first.angle + second.angle - 1) < 2 * MIDDLE
+            if max(lower, higher) >= EXTRA and is_middling:
+                distance = max(distance, abs(first.radius - second.radius) / (2 * priors.length))
+            # The larger a plate, the more of a cluster's irregularities become lines.
+            size = math.sqrt(1 + 3 * min(first.wells, second.wells) / priors.proportion_wells)
+            total -= priors.touching * narrowing(ploidy) ** 2 * size * max(priors.gap - distance, 0.0) ** 2
     return total

@@ -24,8 +24,6 @@ from orthocall.engine.records import Floats, Record
 from orthocall.engine.roles import MIDDLE
 from orthocall.engine.seeding import joinings, ordered, seed_mixture, with_dim_line
 
-_ROUGHER = 12  # than the tolerance, while fits are only being compared
-
 
 class Explanations(NamedTuple):
     frame: Frame
@@ -34,7 +32,7 @@ class Explanations(NamedTuple):
     fits: list[Fit]
     namings: list[Naming]  # none if no well stands off the origin
     best: int
-    mixture: Mixture  # the best naming's, fitted until it has settled
+    mixture: Mixture  # the best naming's
     evidence: float  # the log probability of the wells and the best naming, in units of signal
     likeliest: Frame  # under the best naming
 
@@ -70,7 +68,7 @@ def explain(plate: Plate, survey: Survey, frame: Frame, most_lines: int, priors:
     likeliest = frame
     if namings:
         naming = namings[best]
-        mixture = fit_mixture(points, fits[naming.fit].mixture, room, priors.tolerance, priors)
+        mixture = fits[naming.fit].mixture
         source, terms = 0, room_for_terms(len(mixture.lines))
         for other in range(len(naming.sources)):
             source = other if naming.sources[other] > naming.sources[source] else source
@@ -90,7 +88,7 @@ def _fit_all(plate: Plate, points: Points, seed: Mixture, room: Memberships, pri
     while starts and len(seed.lines):
         leader, leading = starts[0], -math.inf
         for start in starts:
-            mixture = fit_mixture(points, start, room, _ROUGHER * priors.tolerance, priors)
+            mixture = fit_mixture(points, start, room, priors)
             mixture = ordered(mixture)
             e_step(points, mixture, room)
             evidence = log_evidence(points, mixture, room, priors)
