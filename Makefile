@@ -7,7 +7,7 @@ BENCH_ARGS ?=
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
 EXPORT := $(BIN)/uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project
 
-.PHONY: demo serve test bench lint openapi pins
+.PHONY: demo serve engine test bench lint openapi pins
 
 demo: .venv/service-installed
 	$(BIN)/python examples/demo.py
@@ -16,8 +16,10 @@ serve: .venv/service-installed
 	$(BIN)/orthocall serve
 
 # The engine is compiled once beforehand, and not by each test process.
-test: .venv/tools-installed
+engine: .venv/tools-installed
 	$(BIN)/python -c "from orthocall.server.runtime.service import load_engine; load_engine()"
+
+test: engine
 	$(BIN)/python -m pytest --numprocesses=2 --dist=loadfile $(PYTEST_ARGS)
 
 bench: .venv/tools-installed

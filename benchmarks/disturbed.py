@@ -77,12 +77,8 @@ DISTURBANCES = {
     "no NTCs": [remove_ntcs],
     "alone": [send_alone],
     "x tripled": [triple("x")],
-    "y tripled": [triple("y")],
     "offset": [add_offset],
-    "24 wells, alone": [subset, send_alone],
     "one removed, alone": [remove_genotypes(1), send_alone],
-    "two removed, alone": [remove_genotypes(2), send_alone],
-    "controls": [mark_controls(0)],
     "one removed, alone, controls": [remove_genotypes(1), mark_controls(0), send_alone],
     "one control mislabelled": [mark_controls(1)],
 }
@@ -95,7 +91,7 @@ def disturb(table, steps, seed=0):
     return table
 
 
-def figures_under(table, steps, seeds=5):
+def figures_under(table, steps, seeds=2):
     """The mean over several seeds, since one whole cluster more or less moves a small table's figures a long way."""
     copies = [disturb(table, steps, seed) for seed in range(seeds)]
     return mean_figures([figures(copy, copy.score()) for copy in copies])

@@ -62,7 +62,7 @@ def mirrored(reference):
 def main():
     tables = [table for table in read_tables() if table.is_diploid]
     results = defaultdict(lambda: defaultdict(list))
-    for seed in range(3):
+    for seed in range(2):
         rng = random.Random(seed)
         halves = [halve(table, rng) for table in tables]
         learnt = [learn(approved) for approved, _ in halves]

@@ -15,20 +15,20 @@ pytestmark = pytest.mark.skipif(not CORPUS.is_dir(), reason="needs the corpus in
 
 # The most redo, the least passed and the least sure.
 LIMITS = {
-    "array-affymetrix": (1.4, 92, 88),
+    "array-affymetrix": (1.3, 92, 88),
     "array-illumina": (0.2, 98, 98),
     "fluidigm-flycatcher": (1.7, 82, 87),
     "fluidigm-human": (0.4, 90, 97),
     "kasp-lightcycler": (0.34, 100, 96),
-    "kasp-sorghum": (0.8, 60, 72),
+    "kasp-sorghum": (0.65, 70, 72),
     "kasp-stepone": (0, 100, 96),
-    "kasp-wheat": (0.2, 83, 92),
+    "kasp-wheat": (0.15, 83, 93),
     "taqman-abi": (0, 100, 98),
-    "tetraploid-potato": (8.1, 80, 82),
+    "tetraploid-potato": (7.6, 82, 83),
     "kasp-groundnut": (1.8, 70, 77),
-    "kasp-millet": (2.6, 70, 88),
+    "kasp-millet": (2.4, 80, 89),
     "kasp-pigeonpea": (0.3, 90, 94),
-    "kasp-sorghum-impure": (12, 35, 60),
+    "kasp-sorghum-impure": (10, 36, 69),
 }
 MOST_STRAY = {"kasp-lightcycler": 5, "fluidigm-flycatcher": 25, "kasp-wheat": 40}
 
@@ -53,20 +53,25 @@ def test_each_table_and_the_means(tables):
 @pytest.mark.parametrize(
     ("name", "redo", "passed", "escaped"),
     [
-        ("24 wells", 9, 0, 9),
+        ("24 wells", 1.2, 88, 0.45),
+        ("one genotype removed", 4.2, 64, 0.75),
+        ("two genotypes removed", 31, 21, 1.3),
+        ("no NTCs", 0.6, 89, 0.06),
+        ("alone", 1.6, 75, 0.04),
+        ("offset", 0.6, 88, 0.04),
     ],
 )
 def test_disturbed_copies(tables, name, redo, passed, escaped):
-    mean = mean_figures([figures_under(table, DISTURBANCES[name], seeds=2) for table in tables[:9]])
+    mean = mean_figures([figures_under(table, DISTURBANCES[name]) for table in tables[:9]])
     assert (mean["redo"] <= redo, mean["passed"] >= passed, mean["escaped"] <= escaped) == (True,) * 3, mean
 
 
 @pytest.mark.parametrize(
     ("case", "redo", "passed", "escaped"),
     [
-        ("families", 1.5, 88, 0.6),
-        ("other-units", 1.6, 80, 0.12),
-        ("no-dna", 3, 80, 0.1),
+        ("families", 1.5, 88, 0.1),
+        ("other-units", 2, 80, 0.1),
+        ("no-dna", 2.4, 81, 0.11),
         ("one-genotype", 37, 0, None),
         ("inbreds-no-blanks", 23, 0, None),
         ("dead-dye", None, 0, None),

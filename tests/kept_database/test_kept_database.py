@@ -78,7 +78,7 @@ def test_a_kept_database_opens_whole_and_can_be_worked_on(folder, database_kind,
         problem(client.get("/v1/jobs", headers=bearer(KEYS["revoked"])), 401)
 
         client.headers.update(bearer(KEYS["wheat"]))
-        (first,) = kept["wheat"]["/v1/jobs?metadata=tube:007"]["items"][-1:]
+        reread, first = kept["wheat"]["/v1/jobs?metadata=tube:007"]["items"][-2:]
         sent = client.get(f"/v1/jobs/{first['id']}/input").content
         again = client.post("/v1/jobs", content=sent, headers={"Idempotency-Key": "order-1"})
         assert again.json()["id"] == first["id"]
@@ -92,7 +92,7 @@ def test_a_kept_database_opens_whole_and_can_be_worked_on(folder, database_kind,
         entry.change("undo")
         assert not any(well["manual"] for well in entry.change("undo")["wells"])
         assert entry.change("approve")["released"]
-        assert run_job(client, json.loads(sent))["repeats"] == [first["id"]]
+        assert run_job(client, json.loads(sent))["repeats"] == [first["id"], reread["id"]]
         assert entry.load()["released"]
         assert client.delete(f"/v1/jobs/{first['id']}?reason=Unwanted").status_code == 204
         assert counted_plates(client) == len(listed(client, "/v1/plates", current_read=True))

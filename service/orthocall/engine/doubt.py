@@ -107,7 +107,7 @@ def _is_in_doubt(plate: Plate, fit: Record, priors: Record) -> bool:
     origin, unit, has_anchor = fit.layout.origin, fit.layout.unit, fit.blank_height < priors.amplified
     has_odd_origin = max(abs(origin[0]) / unit[0], abs(origin[1]) / unit[1]) > 3 * priors.background
     has_odd_gain = abs(math.log(unit[1] / unit[0])) > 2 * priors.gain_spread
-    if genotypes > min(plate.ploidy, 2):
+    if genotypes > min(plate.ploidy, 2) or (plate.ploidy == 1 and has_anchor):  # no heterozygote can be mistaken
         is_guessed = has_odd_origin and not has_anchor
     else:
         is_guessed = genotypes == 1 or has_odd_origin or has_odd_gain or not has_anchor

@@ -88,7 +88,9 @@ def pool_instruments(entries: Records, fits: Records, expectations: Records, pri
     order = np.argsort(entries["instrument"], kind="stable")
     for members in np.split(order, np.flatnonzero(np.diff(entries["instrument"][order])) + 1):
         teachers = members[is_teacher[members]]
-        if len(teachers) and len(members) > 1:
+        # Among many plates of one genotype, the few that seem to have two are likely flukes.
+        taught, every = (len(np.unique(entries["assay"][chosen])) for chosen in (teachers, members))
+        if len(members) > 1 and taught > priors["teacher_share"] * every:
             expected = _expect_instrument(fits[teachers], expectations[members, Source.INSTRUMENT], priors)
             is_free = entries["population"] == Population.NONE
             expected["families"][is_free[members]] = _family_weights(

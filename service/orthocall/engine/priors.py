@@ -64,6 +64,7 @@ class Priors(NamedTuple):
 
     # What plates and samples share
     teacher_doubt: float = 0.05  # a plate with less doubt teaches the others
+    teacher_share: float = 0.06  # of an instrument's assays, that must have such a plate
     instrument_plates: float = 1.2  # how many plates the general spreads are worth, against an instrument's own
     plate_spread: float = 0.04  # of a share or the origin, between plates of one assay
     plate_gain_spread: float = 0.1  # the same of the gain
