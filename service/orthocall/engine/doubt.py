@@ -134,7 +134,7 @@ def _mute_dye(survey: Survey, frame: Frame, plate: Plate, fit: Record, priors: R
         mean, blown_up = (sums[0] + sums[1] + sums[2]) / wells, max(frame.unit[other] / frame.unit[dye] * gain, 1.0)
         is_flat = mean < priors.dim * blown_up and within < wells * (priors.blank_spread * blown_up) ** 2
         # Where this instrument's homozygotes leak and this one does not, wells of the middle band are enough.
-        leak = expected.shares[0 if dye else plate.ploidy, dye] * (fit.sources[0] > 0.5) - priors.leak
+        leak = (expected.shares[0 if dye else plate.ploidy, dye] * (fit.sources[0] > 0.5) - priors.leak_spread) / 2
         dim = counts[0] + counts[1] / 3 * (abs(mean) < leak)
         is_spread = min(dim, wells - dim) > priors.renamed_share * wells + 1 and high[other] > priors.dim
         if is_flat and is_spread and between <= priors.drift**2 * within / wells + 1e-12:
