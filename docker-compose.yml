@@ -35,6 +35,7 @@ services:
     command: ["serve", "--host", "0.0.0.0", "--no-worker"]
     environment:
       <<: *settings
+      ORTHOCALL_PATH_PREFIX: ${ORTHOCALL_PATH_PREFIX:-}
       ORTHOCALL_API_KEY: ${ORTHOCALL_API_KEY:?set it to a long random key}
 
   worker:

@@ -40,6 +40,8 @@ def serve(
         access_log=False,
         ws="none",
         server_header=False,
+        # A proxy's address is seldom known. What it forwards decides only whether a caller's own cookie is Secure.
+        forwarded_allow_ips="*",
         timeout_graceful_shutdown=settings.grace_seconds,
     )
     server = Server(config)

@@ -30,6 +30,7 @@ from orthocall.server.web import health
 from orthocall.server.web.bodies import LimitRequests
 from orthocall.server.web.parameters import refuse_unknown_parameters
 from orthocall.server.web.problems import answer_errors_with_problems
+from orthocall.server.web.proxy import BehindProxy
 from orthocall.server.web.spec import complete_spec
 from orthocall.server.webhooks import routes as webhook_routes
 from orthocall.server.worker import running_worker
@@ -95,6 +96,7 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     app.add_middleware(LimitRequests)
     app.add_middleware(Authenticate, database=service.database)
     app.add_middleware(ObserveRequests, request_seconds=app.state.request_seconds)
+    app.add_middleware(BehindProxy, prefix=service.settings.path_prefix)
     answer_errors_with_problems(app)
     complete_spec(app)
     return app

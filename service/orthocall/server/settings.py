@@ -22,6 +22,7 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     data_dir: Path = Field(default_factory=lambda: user_data_path("orthocall", appauthor=False))
     api_key: SecretStr | None = None
+    path_prefix: str = Field(default="", description="The path that a proxy serves us under.")
     stale_seconds: float = Field(default=20, gt=0, description="How long a silent worker keeps its job.")
     max_tries: int = Field(default=5, ge=1, description="How often a job is started before it is failed.")
     max_queued_jobs: int = Field(default=10_000, ge=1, description="How many unfinished jobs a project may have.")
@@ -34,6 +35,14 @@ class Settings(BaseSettings):
     def stalled_transaction_seconds(self) -> float:
         """When Postgres ends an idle transaction, so that a frozen process does not keep its locks for ever."""
         return 6 * self.stale_seconds
+
+    @field_validator("path_prefix")
+    @classmethod
+    def _tidy_prefix(cls, given: str) -> str:
+        prefix = f"/{given.strip('/')}".rstrip("/")
+        if not re.fullmatch(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*", prefix):
+            raise ValueError("must be a path like /orthocall, with no scheme, host or spaces")
+        return prefix
 
     @field_validator("webhook_allow", mode="before")
     @classmethod

@@ -13,8 +13,8 @@ from orthocall.schemas.key import Caller
 from orthocall.server.auth import sessions
 from orthocall.server.auth.keys import find_caller
 from orthocall.server.db.database import UNAVAILABLE, Database
-from orthocall.server.web.bodies import route_path
 from orthocall.server.web.problems import problem_for
+from orthocall.server.web.proxy import public_path, route_path
 
 PUBLIC_PATHS = {"/healthz", "/readyz", "/docs", "/openapi.json", "/sign-in"}
 PUBLIC_FOLDERS = ("/static-offline-docs/", "/static/")
@@ -76,7 +76,7 @@ def _ask_for_key(request: Request) -> Response:
     query = request.scope["query_string"].decode("latin-1")
     wanted = f"{path}?{query}" if query else path
     then = "" if wanted == "/" else f"?{urlencode({'then': wanted})}"
-    return RedirectResponse(f"{request.scope.get('root_path', '')}/sign-in{then}", 303)
+    return RedirectResponse(public_path(request.scope, f"/sign-in{then}"), 303)
 
 
 def _forbid_caching(send: Send) -> Send:

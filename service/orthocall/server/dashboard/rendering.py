@@ -20,6 +20,7 @@ from orthocall.server.auth.sessions import CSRF_HEADER
 from orthocall.server.dashboard import wording
 from orthocall.server.db.database import UNAVAILABLE
 from orthocall.server.web.problems import REFUSALS, problem_for
+from orthocall.server.web.proxy import public_path
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -67,7 +68,7 @@ def render(request: Request, template: str, status_code: int = 200, /, **context
 def url(request: Request, path: str, /, **query: object) -> str:
     """Under the prefix that a proxy serves us at. An empty path is this page; empty parameters are left out."""
     given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
-    path = request.scope.get("root_path", "") + path if path else request.url.path
+    path = public_path(request.scope, path) if path else request.url.path
     return f"{path}?{given}" if given else path
 
 

@@ -82,4 +82,4 @@ def _show_form(request: Request, status: int = 200, refusal: str | None = None) 
 def _cookie_settings(request: Request) -> dict[str, Any]:
     # A proxy that ends TLS may not say so, but the browser's Origin does. Lax lets a LIMS link to a plate.
     secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
-    return {"path": url(request, "/"), "secure": secure, "httponly": True, "samesite": "lax"}
+    return {"path": url(request, "/").rstrip("/") or "/", "secure": secure, "httponly": True, "samesite": "lax"}

@@ -24,6 +24,7 @@ from orthocall.server.web.bodies import RawBody
 from orthocall.server.web.dependencies import CurrentService
 from orthocall.server.web.paging import Paging
 from orthocall.server.web.parameters import PlateNumber
+from orthocall.server.web.proxy import public_path
 from orthocall.server.web.spec import BATCH_CONTENT, NO_RESULT
 
 router = APIRouter(prefix="/v1", tags=["Jobs"])
@@ -94,7 +95,7 @@ async def rescore_job(
 
 def _submitted(request: Request, response: Response, job: JobRow) -> Job:
     response.status_code = 202 if job.status in UNFINISHED else 201
-    response.headers["Location"] = f"{request.scope.get('root_path', '')}/v1/jobs/{job.id}"
+    response.headers["Location"] = public_path(request.scope, f"/v1/jobs/{job.id}")
     return describe_job(job)
 
 

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from orthocall.schemas.validation import MAX_BODY_BYTES
 from orthocall.server.web.problems import problem_for
+from orthocall.server.web.proxy import route_path
 
 # Past this a batch is parsed and scored in a child process. It is about 15,000 wells.
 LARGE_BYTES = 2**20
@@ -46,12 +47,6 @@ class LimitRequests:
             return message
 
         return await self.app(scope, receive_within_limit, send)
-
-
-def route_path(scope: Scope) -> str:
-    """The path without the prefix that a proxy serves us under."""
-    path: str = scope["path"]
-    return path.removeprefix(scope.get("root_path", ""))
 
 
 def _too_large(limit: int) -> HTTPException:
