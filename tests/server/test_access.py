@@ -85,7 +85,7 @@ ROUTES = [
 ]
 # The dashboard's, which the spec leaves out.
 PAGES = [
-    *(Route("GET", path, "read") for path in ("/", "/review", "/assays", "/samples")),
+    *(Route("GET", path, "read") for path in ("/", "/review", "/assays", "/samples", "/signed-in")),
     *(Route("GET", "/jobs/{job_id}" + end, "read") for end in ("", "/history", "/plates/{n}", "/next")),
     Route("POST", "/sign-out", "read"),
 ]

@@ -14,6 +14,7 @@ from orthocall.server.auth import routes as key_routes
 from orthocall.server.auth.first_key import settle_first_key
 from orthocall.server.auth.middleware import Authenticate
 from orthocall.server.dashboard.pages import add_dashboard
+from orthocall.server.dashboard.rendering import render_problem
 from orthocall.server.exports import report_routes, verdict_routes
 from orthocall.server.exports import routes as export_routes
 from orthocall.server.jobs import routes as job_routes
@@ -97,6 +98,6 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     app.add_middleware(Authenticate, database=service.database)
     app.add_middleware(ObserveRequests, request_seconds=app.state.request_seconds)
     app.add_middleware(BehindProxy, prefix=service.settings.path_prefix)
-    answer_errors_with_problems(app)
+    answer_errors_with_problems(app, render_problem)
     complete_spec(app)
     return app

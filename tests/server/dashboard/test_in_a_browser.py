@@ -239,4 +239,4 @@ def test_a_dropped_file_that_is_refused_can_be_read_with_options(page, server):
     page.go_back()
     server.client.delete(f"/v1/keys/{key['id']}")
     page.get_by_role("button", name="Export").click()
-    expect(page.get_by_label("Your key")).to_be_visible()
+    expect(page.get_by_text("Your sign-in has ended")).to_be_visible()

@@ -59,7 +59,7 @@ def test_every_change_needs_the_sign_ins_own_csrf_token(project, visitor, app):
     writes = [(method, path) for path, item in app.openapi()["paths"].items() for method in item if method != "get"]
     for headers in ({}, csrf_header(other)):
         for method, path in [*writes, ("post", "/sign-out")]:
-            assert "CSRF" in problem(visitor.request(method, path, headers=headers), 403)["detail"]
+            assert "earlier sign-in" in problem(visitor.request(method, path, headers=headers), 403)["detail"]
     visitor.headers.update(csrf_header(visitor))
     assert run_job(visitor, simulated())["submitted_by"] == "test admin"
 

@@ -63,7 +63,7 @@ class Authenticate:
         # A browser sends its cookie whoever asks it to. Only our own pages know the token.
         sent = request.headers.get(sessions.CSRF_HEADER, "")
         if session and request.method not in ("GET", "HEAD") and not sessions.tokens_match(session.csrf_token, sent):
-            raise HTTPException(403, "This request lacks the CSRF token of your sign-in. Reload the page.")
+            raise HTTPException(403, "This page is from an earlier sign-in, so nothing was changed. Reload it.")
         return session
 
 

@@ -72,6 +72,15 @@ def url(request: Request, path: str, /, **query: object) -> str:
     return f"{path}?{given}" if given else path
 
 
+def render_problem(request: Request, answer: Response) -> HTMLResponse:
+    problem = json.loads(bytes(answer.body))
+    if problem["detail"] == "Not Found":
+        problem["detail"] = "There is no page at this address. It may be mistyped, or cut short."
+    elif problem["detail"].startswith("The request is not valid"):
+        problem["detail"] = "A part of this address is not valid. It may be mistyped, or cut short."
+    return render(request, "error.html", answer.status_code, problem=problem)
+
+
 class _PageRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -80,8 +89,7 @@ class _PageRoute(APIRoute):
             try:
                 return await handle(request)
             except (*REFUSALS, *UNAVAILABLE) as error:
-                problem = json.loads(bytes(problem_for(error).body))
-                return render(request, "error.html", problem["status"], problem=problem)
+                return render_problem(request, problem_for(error))
 
         return handle_or_explain
 

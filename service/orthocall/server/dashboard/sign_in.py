@@ -55,6 +55,12 @@ async def sign_in(
     return response
 
 
+@router.get("/signed-in")
+def show_who(caller: Reader, request: Request) -> dict[str, object]:
+    """For a page's scripts, once a request has been refused. No other site can read it."""
+    return caller._asdict() | {"csrf_header": sessions.CSRF_HEADER, "csrf_token": request.scope.get("csrf_token")}
+
+
 @router.post("/sign-out", status_code=204)
 def sign_out(
     _caller: Reader, request: Request, response: Response, service: CurrentService, token: SessionToken = ""

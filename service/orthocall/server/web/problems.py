@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from http import HTTPStatus
 from itertools import islice
 from typing import Annotated, Any, NotRequired
@@ -71,9 +71,12 @@ def problem_for(error: Exception) -> Response:
     return problem(500, "Orthocall met an error of its own. The server's log has the cause.")
 
 
-def answer_errors_with_problems(app: FastAPI) -> None:
-    async def handle(_request: Request, error: Exception) -> Response:
-        return problem_for(error)
+def answer_errors_with_problems(app: FastAPI, as_page: Callable[[Request, Response], Response]) -> None:
+    """Someone who opens an address in a browser gets the problem as a page."""
+
+    async def handle(request: Request, error: Exception) -> Response:
+        answer = problem_for(error)
+        return as_page(request, answer) if "text/html" in request.headers.get("accept", "") else answer
 
     for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, handle)

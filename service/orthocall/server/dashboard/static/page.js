@@ -10,16 +10,27 @@ export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) time.textContent = timeFormat.format(new Date(time.dateTime));
 }
 
+export const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+
 async function followUnfinished() {
   const waiting = document.querySelector("[data-unfinished]");
   if (!waiting) return;
-  await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-  await refresh(waiting.id).then(showLocalTimes, console.warn);
+  await pause();
+  try {
+    if (!document.querySelector("dialog[open]")) await refresh(waiting.id).then(showLocalTimes);
+  } catch (problem) {
+    if (problem.status === 401) return;
+  }
   followUnfinished();
 }
 
+async function signOut() {
+  const isSignedIn = await fetch(pageUrl("/signed-in")).then((response) => !response.redirected, () => true);
+  if (isSignedIn) await send("POST", pageUrl("/sign-out"));
+}
+
 document.getElementById("sign-out").addEventListener("click", () =>
-  send("POST", pageUrl("/sign-out")).then(
+  signOut().then(
     () => location.assign(pageUrl("/sign-in")),
     (problem) => showProblem(document.getElementById("page-notice"), problem),
   ),

@@ -76,3 +76,4 @@ document.addEventListener("drop", (event) => {
   form.classList.remove("dragging");
   upload([...event.dataTransfer.files]);
 });
+upload([...chooser.files]); // One may have been chosen before this script arrived.
