@@ -2,13 +2,14 @@
 
 import re
 import shutil
-from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.servers import PATIENCE_SECONDS
 
+LAPTOP = {"width": 1400, "height": 1000}
+PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 OFF_THE_NETWORK = [
     "--disable-gpu",
     "--disable-quic",
@@ -19,21 +20,34 @@ OFF_THE_NETWORK = [
 ]
 
 
-@contextmanager
-def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+def launch(playwright, name):
+    """The machine's own `chromium` or `firefox`. Playwright drives a stock Firefox by WebDriver BiDi."""
+    package, *other_names = PROGRAMS[name]
+    program = next(filter(None, map(shutil.which, (package, *other_names))), None)
     if not program:
-        pytest.skip("Needs Chromium: apt install chromium")
+        pytest.skip(f"Needs {name.title()}: apt install {package}")
     expect.set_options(timeout=PATIENCE_SECONDS * 100)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFF_THE_NETWORK)
+    if name == "firefox":
+        offline = {"network.dns.disabled": True}
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=program, firefox_user_prefs=offline)
+    return playwright.chromium.launch(executable_path=program, args=OFF_THE_NETWORK)
+
+
+def also_in(*settings):
+    """Run a test in `firefox`, or behind a `proxy`, as well."""
+    return pytest.mark.parametrize("setting", ["chromium", *settings])
+
+
+def visit(page, path):
+    return page.goto(f".{path}")
 
 
 def sign_in(page, key, path="/"):
-    page.goto(path)
+    visit(page, path)
     page.get_by_label("Your key").fill(key)
     page.get_by_role("button", name="Sign in").click()
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    page.wait_for_load_state()
 
 
 def on_screen(page, view, place):

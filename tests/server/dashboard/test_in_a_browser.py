@@ -1,56 +1,23 @@
-"""The dashboard in Chromium. Any script error, policy violation or request to another host fails the test."""
+"""The dashboard in a browser, from end to end."""
 
 import csv
 import json
 import re
 import uuid
 
-import pytest
 from playwright.sync_api import expect
 
 from orthocall.simulation import simulate_batch
 from tests.api import run_job, simulated
-from tests.server.dashboard.browsing import chromium, lasso, on_screen, sign_in
+from tests.server.dashboard.browsing import also_in, lasso, on_screen, sign_in
 
 MARKUP = "<script>alert(1)</script><img src=x>'\""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser, server):
-    faults = []
-    with browser.new_context(base_url=server.url, viewport={"width": 1400, "height": 1000}) as context:
-        context.expose_function("reportViolation", faults.append)
-        context.add_init_script("addEventListener('securitypolicyviolation', e => reportViolation(e.blockedURI))")
-        context.on("request", lambda request: server.url not in request.url and faults.append(request.url))
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        yield page
-    assert not faults
-
-
-def new_key(server, role="review"):
-    return server.client.post("/v1/keys", json={"name": "bench 3", "role": role}).json()
-
-
-def own_batch(**conditions):
-    """Under assay names of its own, since the server is shared and remembers approved plates."""
-    batch = simulated(**conditions)
-    for plate in batch["plates"]:
-        plate["assay"] += uuid.uuid4().hex[:8]
-    return batch
-
-
-def open_plate(page, server, batch, role="review", n=0):
+def open_plate(page, site, batch, role="review", n=0):
     """Returns the plate's path in the API."""
-    path = f"/jobs/{run_job(server.client, batch)['id']}/plates/{n}"
-    sign_in(page, new_key(server, role)["key"], path)
-    page.wait_for_load_state()
+    path = f"/jobs/{run_job(site.client, batch)['id']}/plates/{n}"
+    sign_in(page, site.key(role), path)
     return f"/v1{path}"
 
 
@@ -63,11 +30,12 @@ def reach_version(page, version):
     expect(page.locator("#plate")).to_have_attribute("data-version", str(version))
 
 
-def dosages(server, path):
-    return {well["well"]: well["dosage"] for well in server.client.get(path).json()["wells"]}
+def dosages(site, path):
+    return {well["well"]: well["dosage"] for well in site.client.get(path).json()["wells"]}
 
 
-def test_from_a_file_to_an_approved_export(page, server, tmp_path):
+@also_in("proxy")
+def test_from_a_file_to_an_approved_export(page, site, tmp_path):
     batch, truth = simulate_batch(3, plates=2, proportions=(1, 1, 1), amplified_ntcs=2)
     assay = uuid.uuid4().hex
     with (file := tmp_path / "simulated.csv").open("w", newline="") as out:
@@ -79,7 +47,7 @@ def test_from_a_file_to_an_approved_export(page, server, tmp_path):
         csv.writer(out).writerows([["plate", "assay", "well", "sample", "x", "y"], *rows])
     middle = {well["well"] for well, dosage in zip(batch["plates"][0]["wells"], truth[0], strict=True) if dosage == 1}
 
-    sign_in(page, new_key(server)["key"])
+    sign_in(page, site.key())
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Study").fill(f"{assay} & co")
     page.locator("#upload-file").set_input_files(file)
@@ -112,12 +80,12 @@ def test_from_a_file_to_an_approved_export(page, server, tmp_path):
     expect(page.locator("tbody tr")).to_have_text(list(map(re.compile, lines)))
 
 
-def test_names_stay_text_on_every_page(page, server):
-    batch = own_batch(amplified_ntcs=2) | {"external_id": MARKUP}
+def test_names_stay_text_on_every_page(page, site):
+    batch = simulated(amplified_ntcs=2) | {"external_id": MARKUP}
     plate = batch["plates"][0]
     plate.update(plate_id=MARKUP, assay=MARKUP, instrument=MARKUP, alleles={"x": "<b>", "y": "<i>"})
     plate["wells"][0].update(well="<script>", sample="<script>")
-    job = open_plate(page, server, batch).removeprefix("/v1").removesuffix("/plates/0")
+    job = open_plate(page, site, batch).removeprefix("/v1").removesuffix("/plates/0")
 
     def check(text):
         expect(page.locator("main")).to_contain_text(text)
@@ -143,59 +111,60 @@ def test_names_stay_text_on_every_page(page, server):
     check("<script>")
 
 
-def test_edits_on_a_tetraploid_384_well_plate(page, server):
-    path = open_plate(page, server, own_batch(ploidy=4, wells=384, scatter=0.005))
-    automatic, block = dosages(server, path), ["O22", "O23", "P22", "P23"]
+def test_edits_on_a_tetraploid_384_well_plate(page, site):
+    path = open_plate(page, site, simulated(ploidy=4, wells=384, scatter=0.005))
+    automatic, block = dosages(site, path), ["O22", "O23", "P22", "P23"]
     lasso(page, "map", places(page, "map", block))
     expect(page.locator("#selection td:first-child")).to_have_text(block)
     page.keyboard.press("4")
     expect(page.locator("#plate-notice")).to_contain_text("1 of the wells did not change")
-    assert dosages(server, path) == automatic | dict.fromkeys(block[:3], 4)
+    assert dosages(site, path) == automatic | dict.fromkeys(block[:3], 4)
     page.keyboard.press("z")
     reach_version(page, 3)
-    assert dosages(server, path) == automatic
+    assert dosages(site, path) == automatic
 
     page.get_by_label("Rename AAAG to").select_option(label="AAGG")
     page.get_by_label("Rename AAGG to").select_option(label="AAAG")
     page.get_by_role("button", name="Rename").click()
     reach_version(page, 4)
-    assert dosages(server, path) == {well: {1: 2, 2: 1}.get(dosage, dosage) for well, dosage in automatic.items()}
+    assert dosages(site, path) == {well: {1: 2, 2: 1}.get(dosage, dosage) for well, dosage in automatic.items()}
     lasso(page, "map", places(page, "map", ["A01", "P24"]))
     page.keyboard.press("r")
     reach_version(page, 5)
-    assert dosages(server, path) == automatic
+    assert dosages(site, path) == automatic
 
     for version, role in ((6, "omit"), (7, "sample")):
         page.get_by_placeholder("Find a well").fill("sim0001")
         page.keyboard.press("Enter")
         page.keyboard.press("o")
         reach_version(page, version)
-        assert server.client.get(path).json()["wells"][0]["role"] == role
+        assert site.client.get(path).json()["wells"][0]["role"] == role
 
 
-def test_a_stale_page_changes_nothing_and_says_why(page, server):
-    path = open_plate(page, server, own_batch())
-    server.client.patch(f"{path}/calls", json={"version": 1, "wells": [{"well": "A01", "dosage": None}]})
+@also_in("firefox")
+def test_a_stale_page_changes_nothing_and_says_why(page, site):
+    path = open_plate(page, site, simulated())
+    site.client.patch(f"{path}/calls", json={"version": 1, "wells": [{"well": "A01", "dosage": None}]})
     page.keyboard.press("a")
     expect(page.locator("#plate-notice")).to_contain_text("Someone else changed this plate")
     expect(page.locator("#history")).to_contain_text("No call: A01")
-    assert server.client.get(path).json()["review"] != "approved"
+    assert site.client.get(path).json()["review"] != "approved"
 
 
-def test_choosing_an_earlier_read(page, server):
-    batch = own_batch()
+def test_choosing_an_earlier_read(page, site):
+    batch = simulated()
     batch["plates"] = [batch["plates"][0] | {"read": read} for read in (1, 2)]
-    path = open_plate(page, server, batch, n=1)
+    path = open_plate(page, site, batch, n=1)
     page.get_by_role("link", name="Read 1").click()
     page.wait_for_url("**/plates/0")
     page.get_by_role("button", name="Use this read").click()
     expect(page.locator("#history")).to_contain_text("Chose this read")
-    assert not server.client.get(path).json()["current_read"]
+    assert not site.client.get(path).json()["current_read"]
 
 
-def test_resetting_what_an_approval_taught(page, server):
-    batch = own_batch()
-    open_plate(page, server, batch)
+def test_resetting_what_an_approval_taught(page, site):
+    batch = simulated()
+    open_plate(page, site, batch)
     page.keyboard.press("a")
     page.locator(".plates a", has_text="Approved").click()
     page.get_by_role("link", name="history").click()
@@ -203,12 +172,12 @@ def test_resetting_what_an_approval_taught(page, server):
     page.once("dialog", lambda dialog: dialog.accept("New master mix"))
     page.get_by_role("button", name="Reset").click()
     expect(page.get_by_role("button", name="Reset")).to_have_count(0)
-    (memory,) = server.client.get("/v1/references", params={"assay": batch["plates"][0]["assay"]}).json()["items"]
+    (memory,) = site.client.get("/v1/references", params={"assay": batch["plates"][0]["assay"]}).json()["items"]
     assert (memory["reference"], memory["reason"]) == (None, "New master mix")
 
 
-def test_a_read_only_key_can_look_but_its_keys_do_nothing(page, server):
-    path = open_plate(page, server, own_batch(wells=1536), role="read")
+def test_a_read_only_key_can_look_but_its_keys_do_nothing(page, site):
+    path = open_plate(page, site, simulated(wells=1536), role="read")
     expect(page.get_by_role("heading", name="1536-well plate")).to_be_visible()
     page.mouse.click(*on_screen(page, "map", *places(page, "map", ["AF01"])))
     for key in "na":
@@ -216,12 +185,12 @@ def test_a_read_only_key_can_look_but_its_keys_do_nothing(page, server):
     expect(page.locator("#selection td:first-child")).to_have_text(["AF01"])
     page.get_by_role("button", name="Sign out").click()
     page.wait_for_url("**/sign-in")
-    assert server.client.get(path).json()["version"] == 1
+    assert site.client.get(path).json()["version"] == 1
     assert page.goto("/review").url.endswith("/sign-in?then=%2Freview")
 
 
-def test_a_dropped_file_that_is_refused_can_be_read_with_options(page, server):
-    key = new_key(server, "submit")
+def test_a_dropped_file_that_is_refused_can_be_read_with_options(page, site):
+    key = site.new_key("submit")
     sign_in(page, key["key"])
     page.wait_for_load_state()
     lines = [f"{well['well']},{well['x']},{well['y']}" for well in simulated(ploidy=4)["plates"][0]["wells"]]
@@ -237,6 +206,6 @@ def test_a_dropped_file_that_is_refused_can_be_read_with_options(page, server):
     expect(page.locator("#clusters")).to_contain_text("XXYY")
 
     page.go_back()
-    server.client.delete(f"/v1/keys/{key['id']}")
+    site.client.delete(f"/v1/keys/{key['id']}")
     page.get_by_role("button", name="Export").click()
     expect(page.get_by_text("Your sign-in has ended")).to_be_visible()
