@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from orthocall.cli import keys, remote, review, score, serve, studies, worker
+from orthocall.cli import keys, options, remote, review, score, serve, studies, worker
 from orthocall.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -22,7 +22,7 @@ for command in (
     serve.serve,
     worker.worker,
 ):
-    app.command()(command)
+    app.command()(options.spread_groups(command))
 app.add_typer(studies.mend, name="mend")
 app.add_typer(keys.app, name="keys")
 

@@ -26,56 +26,21 @@ def submit(
     wait: Annotated[bool, typer.Option(help="Wait until the jobs have finished.")] = True,
     timeout: Annotated[float | None, typer.Option(min=0, help="The most seconds to wait for a job.")] = None,
     external_id: Annotated[str | None, typer.Option(help="Your own id for the job.")] = None,
-    study: Annotated[str | None, typer.Option(help="The study that the jobs belong to.")] = None,
+    study: options.JobsStudy = None,
     samples: options.Samples = None,
     idempotency_key: Annotated[str | None, typer.Option(help="A repeat with this key gives the first job.")] = None,
-    reference: Annotated[str | None, typer.Option(help="The assays' history: latest, none or a version.")] = None,
     check: options.Check = False,
     quiet: options.Quiet = False,
-    url: options.Url = None,
-    retries: options.Retries = 5,
-    columns: options.Columns = None,
-    roles: options.Roles = None,
-    plate_map: options.PlateMap = None,
-    assay: options.AssayName = None,
-    plate_id: options.PlateId = None,
-    instrument: options.Instrument = None,
-    read: options.Read = None,
-    decimal: options.Decimal = None,
-    dyes: options.Dyes = None,
-    ploidy: options.Ploidy = None,
-    min_confidence: options.MinConfidence = None,
-    population: options.Population = None,
-    parents: options.Parents = None,
-    method: options.Method = None,
-    clusters: options.Clusters = None,
-    details: options.Details = False,
+    *,
+    server: options.Server,
+    reading: options.Reading,
+    scoring: options.ServerScoring,
 ) -> None:
     """Send files to a server, and print each job's id."""
     if check and not wait:
         raise typer.BadParameter("needs the jobs to be waited for", param_hint="--check")
-    with connected(url, retries) as client:
-        reading = options.read_options(
-            columns,
-            roles,
-            plate_map,
-            assay=assay,
-            plate_id=plate_id,
-            instrument=instrument,
-            read=read,
-            decimal=decimal,
-            dyes=dyes,
-        )
-        scoring = options.scoring_options(
-            population,
-            parents,
-            details,
-            ploidy=ploidy,
-            min_confidence=min_confidence,
-            method=method,
-            clusters=clusters,
-            reference=_version(reference),
-        )
+    with connected(server) as client:
+        read_options = reading.load()
         for path in files:
             path.stat()  # A mistyped name should stop the command before anything is stored.
         if samples:
@@ -87,8 +52,8 @@ def submit(
                 show(f"Sending {path}")
                 submitted[path] = client.submit_file(
                     path,
-                    reading,
-                    options=scoring,
+                    read_options,
+                    options=scoring.given(),
                     external_id=external_id,
                     study=study,
                     idempotency_key=key,
@@ -127,49 +92,19 @@ def rescore(
     reason: options.Reason = None,
     wait: Annotated[bool, typer.Option(help="Wait until the new job has finished.")] = True,
     timeout: Annotated[float | None, typer.Option(min=0, help="The most seconds to wait.")] = None,
-    reference: Annotated[str | None, typer.Option(help="The assays' history: latest, none or a version.")] = None,
     quiet: options.Quiet = False,
-    url: options.Url = None,
-    retries: options.Retries = 5,
-    columns: options.Columns = None,
-    roles: options.Roles = None,
-    plate_map: options.PlateMap = None,
-    assay: options.AssayName = None,
-    plate_id: options.PlateId = None,
-    instrument: options.Instrument = None,
-    read: options.Read = None,
-    decimal: options.Decimal = None,
-    dyes: options.Dyes = None,
-    ploidy: options.Ploidy = None,
-    min_confidence: options.MinConfidence = None,
-    population: options.Population = None,
-    parents: options.Parents = None,
-    method: options.Method = None,
-    clusters: options.Clusters = None,
-    details: options.Details = False,
+    *,
+    server: options.Server,
+    reading: options.Reading,
+    scoring: options.ServerScoring,
 ) -> None:
     """Score a server's job again with other options, and print the id of the job that replaces it."""
-    with connected(url, retries) as client:
-        reading = options.read_options(
-            columns,
-            roles,
-            plate_map,
-            assay=assay,
-            plate_id=plate_id,
-            instrument=instrument,
-            read=read,
-            decimal=decimal,
-            dyes=dyes,
+    with connected(server) as client:
+        new = client.rescore(
+            job, reading.load(), options=scoring.given(), reason=reason, wait=FIRST_WAIT_SECONDS * wait
         )
-        chosen = {"ploidy": ploidy, "min_confidence": min_confidence, "method": method, "clusters": clusters}
-        scoring = options.scoring_options(population, parents, details, reference=_version(reference), **chosen)
-        new = client.rescore(job, reading, options=scoring, reason=reason, wait=FIRST_WAIT_SECONDS * wait)
         typer.echo(new["id"])
         _follow(client, {new["file_name"] or job: new}, wait, timeout, quiet)
-
-
-def _version(reference: str | None) -> int | str | None:
-    return int(reference) if reference and reference.isdecimal() else reference
 
 
 def _follow(client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeout: float | None, quiet: bool) -> bool:
@@ -213,13 +148,13 @@ def jobs(
     study: Annotated[str | None, typer.Option(help="Only the jobs of this study.")] = None,
     limit: Annotated[int, typer.Option(min=1, max=10**9, help="The most jobs to list.")] = 20,
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON a job, with every field.")] = False,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """List a server's jobs, newest first, in columns separated by tabs."""
     import orjson
 
-    with connected(url, retries) as client:
+    with connected(server) as client:
         listing = client.jobs(status=status, external_id=external_id, study=study, page_size=min(limit, 1000))
         found = [client.job(job_id) for job_id in ids] if ids else list(islice(listing, limit))
     if not as_json:
@@ -237,8 +172,8 @@ def export(
     skip_incomplete: options.SkipIncomplete = False,
     bundle: options.Bundle = False,
     quiet: options.Quiet = False,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Fetch the calls of a server's jobs."""
     format = choose_format(format, output, bundle)
@@ -248,7 +183,7 @@ def export(
     if format == "json" and len(ids) != 1:
         raise typer.BadParameter(f"{format} takes one job", param_hint="--format")
     notes = []
-    with connected(url, retries) as client, open_output(output) as out, progress(not quiet) as show:
+    with connected(server) as client, open_output(output) as out, progress(not quiet) as show:
 
         def show_size(size: int) -> None:
             show(f"Fetching: {size / 1e6:,.1f} MB")
@@ -267,10 +202,10 @@ def export(
 
 
 @contextmanager
-def connected(url: str | None, retries: int) -> Iterator["Client"]:
+def connected(server: options.Server) -> Iterator["Client"]:
     from orthocall.client import Client
 
-    with reporting_errors(), _reporting_refusals(), Client(url, retries=retries) as client:
+    with reporting_errors(), _reporting_refusals(), Client(server.url, retries=server.retries) as client:
         yield client
 
 

@@ -20,9 +20,9 @@ Waiting = Annotated[bool, typer.Option("--waiting", help="Every plate of the job
 _COLUMNS = ("plate_id", "assay", "read", "status", "review", "current_read", "released", "reason")
 
 
-def plates(job: JobId, url: options.Url = None, retries: options.Retries = 5) -> None:
+def plates(job: JobId, *, server: options.Server) -> None:
     """List a job's plates, in columns separated by tabs."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         found = list(client.plates(job))
     typer.echo("\t".join(("n", *_COLUMNS)))
     for n, plate in enumerate(found):
@@ -35,11 +35,11 @@ def approve(
     assays: OfAssay = None,
     waiting: Waiting = False,
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Approve some of a job's plates, which releases their calls: all of them, or none."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         done = client.approve(job, _choose(client, job, numbers or [], assays or [], waiting), reason=reason)
     say(f"Approved {counted(len(done), 'plate')}; {sum(plate['released'] for plate in done):,} released.")
 
@@ -50,11 +50,11 @@ def reject(
     assays: OfAssay = None,
     waiting: Waiting = False,
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Reject some of a job's plates, which holds back their calls: all of them, or none."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         done = client.reject(job, _choose(client, job, numbers or [], assays or [], waiting), reason=reason)
     say(f"Rejected {counted(len(done), 'plate')}.")
 
@@ -62,11 +62,11 @@ def reject(
 def assays(
     table: Annotated[Path, typer.Argument(help="The registry's table.")],
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Load a table of assays into a server's registry: all of it, or none."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         saved = client.load_assays(table, reason=reason)
     say("Assays: {created:,} created, {updated:,} updated, {unchanged:,} unchanged.".format_map(saved))
     if saved["ignored_columns"]:

@@ -28,22 +28,9 @@ def score(
     bundle: options.Bundle = False,
     check: options.Check = False,
     quiet: options.Quiet = False,
-    columns: options.Columns = None,
-    roles: options.Roles = None,
-    plate_map: options.PlateMap = None,
-    assay: options.AssayName = None,
-    plate_id: options.PlateId = None,
-    instrument: options.Instrument = None,
-    read: options.Read = None,
-    decimal: options.Decimal = None,
-    dyes: options.Dyes = None,
-    ploidy: options.Ploidy = None,
-    min_confidence: options.MinConfidence = None,
-    population: options.Population = None,
-    parents: options.Parents = None,
-    method: options.Method = None,
-    clusters: options.Clusters = None,
-    details: options.Details = False,
+    *,
+    reading: options.Reading,
+    scoring: options.Scoring,
 ) -> None:
     """Score files on this machine, with no server, and print a CSV row a well.
 
@@ -55,28 +42,15 @@ def score(
     from orthocall.cli.local_run import LocalRun
 
     with reporting_errors():
-        inputs = [*files, plate_map, assays, samples, *(reference or ())]
+        inputs = [*files, reading.plate_map, assays, samples, *(reference or ())]
         protect_inputs(output, inputs)
         protect_inputs(report, [*inputs, output])
-        reading = options.read_options(
-            columns,
-            roles,
-            plate_map,
-            assay=assay,
-            plate_id=plate_id,
-            instrument=instrument,
-            read=read,
-            decimal=decimal,
-            dyes=dyes,
-        )
-        scoring = options.scoring_options(
-            population, parents, details, ploidy=ploidy, min_confidence=min_confidence, method=method, clusters=clusters
-        )
+        read_options = reading.load()
         is_long = sum(path.stat().st_size for path in files if path.is_file()) > LONG_WORK_BYTES
         with progress(is_long and not quiet) as show:
             run = LocalRun(assays, reference or [], show)
             run.describe_samples(samples, accept or [])
-            run.read(files, reading, scoring)
+            run.read(files, read_options, scoring.given())
             with open_output(output) as out:
                 choices = {"unreleased": unreleased, "skip_incomplete": skip_incomplete, "bundle": bundle}
                 run.write(format, out, study, not quiet, **choices)

@@ -24,17 +24,17 @@ InStudy = Annotated[str | None, typer.Option("--study", help="In every job of th
 def samples(
     sheet: Annotated[Path, typer.Argument(help="A table with a row a sample.")],
     study: Annotated[str | None, typer.Option(help="For this study only, and not the whole project.")] = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Load a sample sheet into a server."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         say(load_sheet(client, sheet, study))
 
 
-def studies(url: options.Url = None, retries: options.Retries = 5) -> None:
+def studies(server: options.Server) -> None:
     """List a server's studies, in columns separated by tabs."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         _print_table(("name", "jobs", "well_count", "last_job_at"), list(client.studies()))
 
 
@@ -42,94 +42,100 @@ def move(
     jobs: Annotated[list[str], typer.Argument(help="The jobs' ids.")],
     study: Annotated[str, typer.Option(help="The study to put them in, or '' to take them out of theirs.")],
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Put jobs in a study."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         for job in jobs:
             client.move(job, study or None, reason=reason)
     say(f"Moved {counted(len(jobs), 'job')} {f'to {study}' if study else 'out of any study'}.")
 
 
 @mend.command()
+@options.spread_groups
 def rename(
     job: Job,
     sample: Sample,
     new_name: str,
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Give a sample another name, on every plate of a job."""
-    _mend(url, retries, action="rename", job_id=job, sample=sample, other=new_name, reason=reason)
+    _mend(server, action="rename", job_id=job, sample=sample, other=new_name, reason=reason)
 
 
 @mend.command()
+@options.spread_groups
 def exchange(
     job: Job,
     sample: Sample,
     other: Sample,
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Give two samples of a job each other's names."""
-    _mend(url, retries, action="exchange", job_id=job, sample=sample, other=other, reason=reason)
+    _mend(server, action="exchange", job_id=job, sample=sample, other=other, reason=reason)
 
 
 @mend.command()
+@options.spread_groups
 def exclude(
     sample: Sample,
     job: InJob = None,
     study: InStudy = None,
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Leave a sample out of every assay."""
-    _mend(url, retries, action="exclude", job_id=job, study=study, sample=sample, reason=reason)
+    _mend(server, action="exclude", job_id=job, study=study, sample=sample, reason=reason)
 
 
 @mend.command()
+@options.spread_groups
 def accept(
     sample: Sample,
     finding: Annotated[str, typer.Argument(help="Its code, such as mixture.")],
     job: InJob = None,
     study: InStudy = None,
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Accept a finding. For a mixture, that releases its calls."""
-    _mend(url, retries, action="accept", job_id=job, study=study, sample=sample, finding=finding, reason=reason)
+    _mend(server, action="accept", job_id=job, study=study, sample=sample, finding=finding, reason=reason)
 
 
 @mend.command()
+@options.spread_groups
 def undo(
     mend_id: Annotated[int, typer.Argument(metavar="ID", help="As the mend printed it.")],
     reason: options.Reason = None,
-    url: options.Url = None,
-    retries: options.Retries = 5,
+    *,
+    server: options.Server,
 ) -> None:
     """Take a mend back."""
-    with connected(url, retries) as client:
+    with connected(server) as client:
         _report(client.undo_mend(mend_id, reason=reason))
 
 
 @mend.command("list")
-def list_mends(job: InJob = None, study: InStudy = None, url: options.Url = None, retries: options.Retries = 5) -> None:
+@options.spread_groups
+def list_mends(job: InJob = None, study: InStudy = None, *, server: options.Server) -> None:
     """List the mends, newest first, in columns separated by tabs."""
     from orthocall.schemas.study import Mend
 
-    with connected(url, retries) as client:
+    with connected(server) as client:
         _print_table(list(Mend.__annotations__), list(client.mends(job_id=job, study=study)))
 
 
-def _mend(url: str | None, retries: int, **fields: Any) -> None:
+def _mend(server: options.Server, **fields: Any) -> None:
     if bool(fields["job_id"]) == bool(fields.get("study")):
         raise typer.BadParameter("give either this or --study", param_hint="--job")
-    with connected(url, retries) as client:
+    with connected(server) as client:
         made = client.mend(**fields)
     typer.echo(made["id"])
     _report(made)
