@@ -10,17 +10,18 @@ from pathlib import Path
 
 import pytest
 
+from orthocall.server.db.paging import write_cursor
 from tests.api import run_job, simulated
 from tests.cli.plate_files import simulated_table
 from tests.reviewing import Entry, doubtful, labelled
-from tests.servers import CHECKOUT, PATIENCE_SECONDS, eventually, serving
+from tests.servers import CHECKOUT, PATIENCE_SECONDS, serving
 
 GUIDES = CHECKOUT / "docs/guides"
 
 
 @pytest.fixture(scope="module")
 def server(_new_settings, tmp_path_factory):
-    """Its own, since a guide registers a webhook and lists whatever is stored."""
+    """Its own, since a guide lists whatever is stored."""
     with serving(_new_settings("sqlite"), tmp_path_factory.mktemp("log")) as server:
         yield server
 
@@ -30,7 +31,6 @@ def examples(server, tmp_path, monkeypatch):
     """`examples(guide, role, language)` sets the scene, and returns the guide's code as one script."""
     monkeypatch.chdir(tmp_path)
     Path("run.txt").write_text(simulated_table()[0])
-    Path("examples").symlink_to(CHECKOUT / "examples")
 
     def prepare(guide, role, language):
         key = server.client.post("/v1/keys", json={"name": guide, "role": role}).json()["key"]
@@ -56,29 +56,31 @@ def test_every_guide_has_a_test():
     assert [page.stem for page in GUIDES.iterdir() if f"test_the_{page.stem}_guide" not in globals()] == []
 
 
-def test_the_lims_guide(examples, server, receiver, monkeypatch, capsys):
-    monkeypatch.setenv("ADMIN_KEY", server.key)
-    monkeypatch.setenv("LIMS_WEBHOOK_URL", receiver.url)
-    lims = {}
-    exec(examples("lims", "submit", "python"), lims)
-    printed = capsys.readouterr().out
-    assert "done" in printed and "snp1 version 1" in printed and "held back:" in printed
-    assert lims["found"] == lims["job"] and "SIM0001" in Path("calls.csv").read_text()
+def test_the_lims_guide(examples, server, capsys):
+    guide = {}
+    exec(examples("lims", "submit", "python"), guide)
+    job, lims = guide["job"], guide["lims"]
+    assert "45 genotypes" in capsys.readouterr().out and guide["found"] == job
 
-    def loaded_after_every_message():
-        for message in receiver.messages[::-1]:
-            lims["receive"](message.body, message.headers)
-        return {n: len(plate["wells"]) for (_, n), plate in lims["loaded"].items()}
+    def loaded():
+        guide["catch_up"]()
+        return {sample: genotype for (sample, _), genotype in lims["calls"][job["id"]].items()}
 
-    entry = Entry(server.client, lims["job"])
-    entry.override(A01=None)
+    every_call = {f"S{n}": ["A/A", "A/G", "G/G"][n % 3] for n in range(45)}
+    assert loaded() == every_call
+    entry = Entry(server.client, job)
+    entry.override(W45=None, W46=0)  # The second wells of S0 and S1.
     entry.change("approve")
-    eventually(lambda: loaded_after_every_message() == {0: 96})
+    del every_call["S1"]
+    assert loaded() == every_call
+    lims["calls"]["lost in a restore"], lims["cursor"] = {}, write_cursor((99, 99, "its seal"))
+    assert loaded() == every_call and "lost in a restore" not in lims["calls"]
     entry.change("reject")
-    eventually(lambda: loaded_after_every_message() == {0: 0})
-    server.client.delete(f"/v1/jobs/{lims['job']['id']}?reason=Unwanted")
-    assert loaded_after_every_message() == {}
-    server.client.delete("/v1/webhooks/1").raise_for_status()
+    assert loaded() == {}
+    entry.change("approve")
+    assert loaded()
+    server.client.delete(f"/v1/jobs/{job['id']}?reason=Unwanted")
+    assert loaded() == {}
 
 
 def test_the_instrument_guide(examples):

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
+import secrets
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import cache
 from itertools import product
 from typing import Any
@@ -62,6 +63,7 @@ FROM (
 
 def upgrade() -> None:
     _keep_studies()
+    _start_the_change_feed()
     _hold_back_unreleased_calls()
     _know_copies()
     _keep_provenance()
@@ -136,6 +138,36 @@ def _keep_studies() -> None:
     action = "FOR EACH ROW EXECUTE FUNCTION refuse_change()" if _is_postgres() else refuse
     op.execute("DROP TRIGGER wells_kept" + " ON wells" * _is_postgres())
     op.execute(f"CREATE TRIGGER wells_kept BEFORE UPDATE OF {kept} ON wells {action}")
+
+
+def _start_the_change_feed() -> None:
+    """It starts with every entry that is released, and withdraws those that the new rule for release holds back."""
+    op.create_table(
+        "changes",
+        sa.Column("project_id", ID, primary_key=True),
+        sa.Column("number", ID, primary_key=True),
+        sa.Column("mark", sa.BigInteger, nullable=False),
+        sa.Column("job_id", TEXT, nullable=False),
+        sa.Column("position", sa.Integer, nullable=False),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("released", sa.Boolean, nullable=False),
+        sa.Column("deleted", sa.Boolean, nullable=False),
+        sa.Column("changed_at", TIME, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "revisions",
+        sa.Column("project_id", ID, primary_key=True),
+        sa.Column("subject", TEXT, primary_key=True),
+        sa.Column("mark", sa.BigInteger, nullable=False),
+        sqlite_with_rowid=False,
+    )
+    is_released = "current_read AND (review = 'approved' OR (review = 'none' AND status = 'pass'))"
+    fill = sa.text(
+        "INSERT INTO changes SELECT project_id, row_number() OVER (PARTITION BY project_id ORDER BY id), :mark,"
+        f" job_id, position, version, {is_released}, false, :moment FROM entries WHERE released OR ({is_released})"
+    )
+    op.execute(fill.bindparams(sa.bindparam("moment", datetime.now(UTC), TIME), mark=secrets.randbits(63)))
 
 
 def _hold_back_unreleased_calls() -> None:

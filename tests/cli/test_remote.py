@@ -94,3 +94,17 @@ def test_loading_assays_reviewing_and_scoring_again(orthocall):
     (plate,) = csv.DictReader(io.StringIO(orthocall("plates", job).stdout), delimiter="\t")
     assert (plate["n"], plate["assay"], plate["review"], plate["released"]) == ("0", name, "approved", "true")
     assert dosages(orthocall("export", job))[0] == "" != dosages(orthocall("export", job))[1]
+
+
+def test_changes_lists_only_what_is_new_since_its_cursor(orthocall):
+    cursor = orthocall("changes").stderr.split()[-1]
+    orthocall("changes", "--cursor", cursor, "--cursor-file", "cursor.txt")
+    Path("plate.csv").write_text(simulated_table(77)[0].replace("simulated-1", "followed"))
+    job = orthocall("submit", "plate.csv", "--check", "--reference", "none").stdout.strip()
+    (row,) = csv.DictReader(io.StringIO(orthocall("changes", "--cursor-file", "cursor.txt").stdout), delimiter="\t")
+    assert (row["job_id"], row["plate_id"], row["released"]) == (job, "followed", "true")
+    orthocall("reject", job, "0")
+    assert json.loads(orthocall("changes", "--cursor-file", "cursor.txt", "--json").stdout)["released"] is False
+    assert orthocall("changes", "--cursor-file", "cursor.txt", "--json").stdout == ""
+    assert "cursor" in orthocall("changes", "--cursor-file", "plate.csv", code=1).stderr
+    assert "followed" in Path("plate.csv").read_text()

@@ -19,6 +19,7 @@ from orthocall.server.tables import is_ours, metadata
 from tests.api import bearer, problem, run_job
 from tests.kept_database.answers import KEYS, PROJECTS, kept_part, read_answer
 from tests.reviewing import Entry
+from tests.server.following import Follower, released_plates
 from tests.server.queries.lab import listed
 
 SAMPLE = "DNA \\ Assay"
@@ -75,6 +76,8 @@ def test_a_kept_database_opens_whole_and_can_be_worked_on(folder, database_kind,
                     given = [row for row in given if row[SAMPLE] in {row[SAMPLE] for row in answer}]
                 assert kept_part(given, answer) == answer, path
             assert counted_plates(client) == len(listed(client, "/v1/plates", current_read=True))
+            follower = Follower(client)
+            assert follower.catch_up() and follower.plates == released_plates(client)
         problem(client.get("/v1/jobs", headers=bearer(KEYS["revoked"])), 401)
 
         client.headers.update(bearer(KEYS["wheat"]))

@@ -38,6 +38,7 @@ class Route(NamedTuple):
 # In an order in which each can succeed.
 ROUTES = [
     Route("GET", "/v1/samples", "read"),
+    Route("GET", "/v1/changes", "read"),
     *(Route("GET", f"/v1/{name}", "read") for name in ("jobs", "deleted-jobs", "plates", "calls", "matrix", "trends")),
     *(
         Route("GET", f"/v1/{name}", "read")

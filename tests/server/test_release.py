@@ -14,6 +14,7 @@ from orthocall.server.store.tables.outbox import webhooks
 from orthocall.server.webhooks.delivery import deliver_next
 from tests.api import PATIENCE_SECONDS, run_job, simulated
 from tests.reviewing import Entry, labelled
+from tests.server.following import Follower
 from tests.server.queries.lab import listed
 
 SEEDS = range(int(os.environ.get("RELEASE_WALKS", 1)))
@@ -40,6 +41,7 @@ class Lab:
         self.edited_in = {}  # The job in which a person last edited each observation's current read.
         self.chosen = set()
         self.lims, self.heard = {}, 0
+        self.follower = Follower(client)
 
     def upload(self):
         pick = self.chance.choice
@@ -98,6 +100,8 @@ class Lab:
         self.plates = {job["id"]: Entry(self.client, job).load() for job in self.jobs}
         self.check_people()
         self.check_alleles()
+        self.follower.catch_up()
+        assert {job: genotypes(plate) for (job, _), plate in self.follower.plates.items()} == self.released()
         if self.chance.random() < 0.3:
             self.check_outputs()
             self.check_webhooks()

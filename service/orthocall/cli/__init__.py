@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from orthocall.cli import keys, options, remote, review, score, serve, studies, worker
+from orthocall.cli import changes, keys, options, remote, review, score, serve, studies, worker
 from orthocall.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -15,6 +15,7 @@ _REMOTE = remote.submit, remote.jobs, review.plates, review.approve, review.reje
 for command in (
     score.score,
     *_REMOTE,
+    changes.changes,
     review.assays,
     studies.samples,
     studies.studies,

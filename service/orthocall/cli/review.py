@@ -7,7 +7,7 @@ import typer
 
 from orthocall.cli import options
 from orthocall.cli.remote import connected
-from orthocall.cli.terminal import counted, printable, say
+from orthocall.cli.terminal import cell, counted, say
 from orthocall.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def plates(job: JobId, *, server: options.Server) -> None:
         found = list(client.plates(job))
     typer.echo("\t".join(("n", *_COLUMNS)))
     for n, plate in enumerate(found):
-        typer.echo("\t".join(map(_cell, (n, *map(plate.get, _COLUMNS)))).encode())
+        typer.echo("\t".join(map(cell, (n, *map(plate.get, _COLUMNS)))).encode())
 
 
 def approve(
@@ -93,7 +93,3 @@ def _choose(client: "Client", job: str, numbers: list[int], assays: list[str], w
     if not versions:
         raise InputError(f"No current read of job {job} is among those named. Nothing was changed.")
     return versions
-
-
-def _cell(value: object) -> str:
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else printable(str(value))

@@ -25,6 +25,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
+def cell(value: object) -> str:
+    """For columns that are separated by tabs."""
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else printable(str(value))
+
+
 def say(*lines: str) -> None:
     for line in lines:
         print(printable(line), file=sys.stderr)

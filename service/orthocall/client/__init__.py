@@ -21,6 +21,7 @@ from orthocall.errors import InputError
 from orthocall.formats.readers.options import ReadOptions, as_form
 from orthocall.formats.writers import FormatName
 from orthocall.schemas.batch import Batch, Options
+from orthocall.schemas.change import Changes
 from orthocall.schemas.job import Job, JobStatus
 from orthocall.schemas.reference import ReferenceVersion
 from orthocall.schemas.result import PlateSummary, Result
@@ -32,6 +33,7 @@ __all__ = ["ApiError", "Client", "Exported"]
 
 _JOB = TypeAdapter(Job)
 _AS_IT_COMES = TypeAdapter[Any](Any)
+_CHANGES = TypeAdapter(Changes)
 _MEND = TypeAdapter(Mend)
 _JSON = {"Content-Type": "application/json"}
 _Item = TypeVar("_Item")
@@ -188,6 +190,19 @@ class Client:
     def history(self, job_id: str, plate: int | None = None) -> Iterator[HistoryItem]:
         """Every change to the job, or to one entry, oldest first."""
         return self._items(_path(job_id, "history"), TypeAdapter(HistoryItem), plate=plate)
+
+    def changes(self, cursor: str | None = None, *, page_size: int = 1000) -> Iterator[Changes]:
+        """The changes to released calls, a page at a time, ending with an empty one.
+
+        Keep a page's `next_cursor` once you have dealt with its items. After a restore, raises ApiError with 410.
+        """
+        while True:
+            query = _given(cursor=cursor, limit=page_size)
+            page = _CHANGES.validate_python(self._connection.json("GET", "/v1/changes", params=query))
+            cursor, is_last = page["next_cursor"], not page["items"]
+            yield page
+            if is_last:
+                return
 
     def references(self, *, assay: str | None = None, instrument: str | None = None) -> Iterator[ReferenceVersion]:
         """The latest version of each."""

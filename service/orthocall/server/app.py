@@ -20,6 +20,7 @@ from orthocall.server.exports import routes as export_routes
 from orthocall.server.jobs import routes as job_routes
 from orthocall.server.metrics import routes as metric_routes
 from orthocall.server.metrics.requests import ObserveRequests, histograms_by_project
+from orthocall.server.queries import change_routes
 from orthocall.server.queries import routes as query_routes
 from orthocall.server.review import routes as review_routes
 from orthocall.server.review import sign_off_routes
@@ -43,6 +44,7 @@ ROUTERS = [
     score_routes.router,
     job_routes.router,
     query_routes.router,
+    change_routes.router,
     review_routes.router,
     sign_off_routes.router,
     export_routes.router,

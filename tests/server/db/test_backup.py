@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 
 from orthocall.server.app import create_app
 from orthocall.server.db.database import SQLITE_FILE
-from tests.api import bearer, finished, results, run_job, simulated
+from tests.api import bearer, finished, problem, results, run_job, simulated
 from tests.postgres import find_programs
 
 
@@ -32,11 +32,13 @@ def test_a_backup_of_a_live_server_carries_on(own_client, settings, _new_setting
     edit = {"version": 1, "wells": [{"well": "A01", "dosage": None}], "reason": "A bubble."}
     assert own_client.patch(f"/v1/jobs/{done['id']}/plates/0/calls", json=edit).is_success
     queued = own_client.post("/v1/jobs", json=simulated()).json()
+    cursor = own_client.get("/v1/changes").json()["next_cursor"]
 
     restored = _new_settings(database_kind)
     copy_database(settings, restored, tmp_path)
     with TestClient(create_app(restored), headers=bearer(key)) as client:
         assert results(client, done) == results(own_client, done)
+        problem(client.get("/v1/changes", params={"cursor": cursor}), 410)
         history = f"/v1/jobs/{done['id']}/history"
         assert client.get(history).json() == own_client.get(history).json()
         assert finished(client, queued)["status"] == "done"

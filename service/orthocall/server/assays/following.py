@@ -56,7 +56,7 @@ def follow_registry(
             to_announce.append(entry_id)
     if caller:
         teaching.follow_alleles(connection, caller, relabelled, reopened, why)
-    if to_announce:
+    if to_announce and not job_id:  # A new job is announced whole, once its reads are settled.
         events.released_calls_changed(connection, project_id, sorted(to_announce))
 
 

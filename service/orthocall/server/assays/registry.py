@@ -17,7 +17,9 @@ from orthocall.server.assays.tables import assay_history, assays
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import upsert
 from orthocall.server.db.paging import Page, PageRequest, read_page
+from orthocall.server.store import feed
 from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.tables.entries import entries
 
 _NAMES_AT_ONCE = 1000
 _BY_NAMES = assays.select().where(
@@ -125,6 +127,13 @@ def _record_changes(
     connection.execute(assay_history.insert(), lines)
     relabelled = {name: new[name] or Assay(name=name) for name in new if _labels(new[name]) != _labels(old.get(name))}
     follow_registry(connection, caller.project_id, caller, relabelled, reason)
+    for name in new:
+        if _inheritance(new[name]) != _inheritance(old.get(name)):  # Exports give other copies, or absences.
+            feed.add_released(connection, caller.project_id, entries.c.assay == name, ~entries.c.assay_made_up)
+
+
+def _inheritance(record: Assay | None) -> str:
+    return (record and record.get("inheritance")) or "autosomal"
 
 
 def _labels(record: Assay | None) -> tuple[object, object]:

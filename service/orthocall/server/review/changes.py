@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from orthocall.errors import InputError
 from orthocall.schemas.key import Caller
 from orthocall.schemas.result import PlateResult
-from orthocall.schemas.review import Action, EditAction, SignOff, State
+from orthocall.schemas.review import Action, EditAction, SignOff
 from orthocall.server.runtime.service import Service
 from orthocall.server.store import events
 from orthocall.server.store.errors import ConflictError
@@ -106,9 +106,6 @@ def _record(entry: OpenEntry, action: Action) -> tuple[PlateResult, bool]:
         before, after = differences(old, {**plate, "run": run})
     if after:
         plate["version"] = record_change(connection, entry.caller, entry.row.id, action, entry.reason, before, after)
-    is_recalled = "alleles" in after or _dosages(before) != _dosages(after)
+    # A call that keeps its dosage and gains another confidence or role counts for more, or less, among replicates.
+    is_recalled = bool(after.keys() & {"alleles", "wells", "run"})
     return plate, "released" in after or (plate["released"] and is_recalled)
-
-
-def _dosages(state: State) -> list[int | None]:
-    return [well["dosage"] for well in state.get("wells", ())]

@@ -7,3 +7,7 @@ class NotFoundError(LookupError):
 
 class ConflictError(RuntimeError):
     """What is stored is not in the state that the request needs."""
+
+
+class GoneError(LookupError):
+    """What the caller has seen is no longer what is stored, and it must start again."""

@@ -8,6 +8,7 @@ from typing import Any, cast
 import sqlalchemy as sa
 
 from orthocall.schemas.webhook import ChangedCalls, ChangedPlate, Event
+from orthocall.server.store import feed
 from orthocall.server.store.lookup import JobRow, describe_job
 from orthocall.server.store.outbox import find_listeners, new_message, queue_messages
 from orthocall.server.store.tables.entries import IS_RELEASED, entries
@@ -30,6 +31,8 @@ def job_finished(connection: sa.Connection, job: JobRow) -> None:
     """The job is now done, failed or cancelled."""
     facts = {"job_id": job.id, "project_id": job.project_id, "wells": job.well_count, "tries": job.tries}
     logger.log(logging.WARNING if job.error else logging.INFO, "Job %s", job.status, extra={"facts": facts})
+    if job.status == "done":
+        feed.add_released(connection, job.project_id, entries.c.job_id == job.id)
     listeners, event = find_listeners(connection, job.project_id), _ENDINGS[job.status]
     if event in listeners:
         queue_messages(connection, job.project_id, listeners[event], [new_message(event, job.id, describe_job(job))])
@@ -41,12 +44,14 @@ def job_finished(connection: sa.Connection, job: JobRow) -> None:
 
 def released_calls_changed(connection: sa.Connection, project_id: int, entry_ids: Sequence[int]) -> None:
     """These entries were released, withdrawn, or changed while released. Their rows say so."""
+    feed.add_entries(connection, project_id, entry_ids)
     if listeners := find_listeners(connection, project_id).get("calls.changed"):
         queue_messages(connection, project_id, listeners, _changes(connection, entry_ids, deleted=False))
 
 
 def job_deleted(connection: sa.Connection, job: JobRow) -> None:
     """Its entries are about to go. Its messages go too, and one last says what to drop."""
+    feed.add_released(connection, job.project_id, entries.c.job_id == job.id, is_deletion=True)
     dropped = deliveries.delete().where(deliveries.c.job_id == job.id).returning(*deliveries.c["event", "status"])
     is_behind = any(
         event == "calls.changed" and status != "delivered" for event, status in connection.execute(dropped).all()

@@ -12,9 +12,9 @@ from orthocall.schemas.result import Review
 from orthocall.schemas.review import Action
 from orthocall.scoring.reads import Read, current_of, group_rivals
 from orthocall.server.db.columns import now
-from orthocall.server.db.database import take_lock
 from orthocall.server.store import events
 from orthocall.server.store.history import differences, record_change
+from orthocall.server.store.revisions import revise
 from orthocall.server.store.tables.entries import IS_RELEASED, entries
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.tables.review import overrides
@@ -71,7 +71,7 @@ _SHARED_WITH_OTHER_JOBS = _READS.where(entries.c.job_id == sa.bindparam("job_id"
 
 def lock_reads(connection: sa.Connection, project_id: int) -> None:
     """Whatever changes an entry, or the registry, holds this. Take it after any job's lock."""
-    take_lock(connection, f"reads of project {project_id}")
+    revise(connection, project_id, "reads")
 
 
 def shared_reads(connection: sa.Connection, job_id: str) -> Sequence[ReadRow]:
@@ -131,7 +131,7 @@ def pick_read(connection: sa.Connection, entry_id: int, rivals: Collection[ReadR
 
 
 class Shuffle:
-    """Changes to entries' standing, each with its line in the history. `finish` tells the trends and the webhooks."""
+    """Changes to entries' standing, each with its line in the history. `finish` tells the trends and `events`."""
 
     def __init__(self, connection: sa.Connection, project_id: int, new_job_id: str | None = None) -> None:
         self._connection, self._project_id, self._new_job_id = connection, project_id, new_job_id

@@ -86,7 +86,7 @@ def settle_holds(
 def announce(
     connection: sa.Connection, caller: Caller | None, entry_ids: Iterable[int], what: str, reason: str | None
 ) -> None:
-    """Give each entry a new version and a line of history, and tell the webhooks of those that are released."""
+    """Give each entry a new version and a line of history, and announce those that are released."""
     released = []
     for entry in sorted(entry_ids):
         record_change(connection, caller, entry, "mend", reason, {}, {"samples": what})

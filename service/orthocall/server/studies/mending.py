@@ -12,7 +12,7 @@ from orthocall.server.assays.teaching import unteach
 from orthocall.server.db.columns import now
 from orthocall.server.db.paging import Page, PageRequest, read_page
 from orthocall.server.runtime.service import Service
-from orthocall.server.store import events
+from orthocall.server.store import events, feed
 from orthocall.server.store.errors import ConflictError, NotFoundError
 from orthocall.server.store.history import record_change, record_job_change
 from orthocall.server.store.lookup import JobRow, find_done_job, find_job, lock_job
@@ -142,8 +142,10 @@ def _apply(connection: sa.Connection, caller: Caller, jobs: Sequence[JobRow], me
         _put_before_a_person(connection, caller, changed, what)
     announce(connection, caller, changed, what, reason)
     for job in () if changed else jobs:  # An auditor must see it, though it moved no call.
-        if next(find_wells(connection, job, [mend.sample]), None):
+        if tested := {well.entry_id for well in find_wells(connection, job, [mend.sample])}:
             record_job_change(connection, caller, job.id, "mend", reason, {}, {"samples": what})
+            if mend.finding == "mixture":  # Exports also hold back mixtures that have no stored hold.
+                feed.add_released(connection, job.project_id, entries.c.id.in_(tested))
     if mend.wells:
         mark_unscreened(connection, jobs[0])
 

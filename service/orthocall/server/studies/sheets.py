@@ -8,10 +8,15 @@ import sqlalchemy as sa
 from orthocall.errors import Fault, InputError
 from orthocall.schemas.sample import SampleRecord, find_contradiction
 from orthocall.schemas.study import SavedSamples
-from orthocall.server.db.database import take_lock, upsert
+from orthocall.server.assays.tables import assays
+from orthocall.server.db.database import upsert
 from orthocall.server.db.paging import BY_NAME, Page, PageRequest, cut_page, read_cursor
+from orthocall.server.store import feed
 from orthocall.server.store.lookup import JobRow
-from orthocall.server.store.tables.entries import entry_id, wells
+from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.revisions import revise
+from orthocall.server.store.tables.entries import IS_RELEASED, entries, entry_id, wells
+from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.tables.samples import sample_records
 
 _NAMES_AT_ONCE = 1000
@@ -22,7 +27,7 @@ def save_samples(
     connection: sa.Connection, project_id: int, study: str | None, changes: Sequence[SampleRecord]
 ) -> SavedSamples:
     """Create or change rows, all or none. A field or column that a change leaves out keeps its value."""
-    take_lock(connection, f"sample sheets of project {project_id}")
+    revise(connection, project_id, "sheets")
     stored = dict(_find(connection, project_id, study or "", [change["sample"] for change in changes]))
     records: dict[str, Any] = {}
     faults = []
@@ -48,8 +53,31 @@ def save_samples(
         connection.execute(
             insert.on_conflict_do_update(index_elements=key, set_={"record": insert.excluded.record}), rows
         )
+    # A study's new row hides the project's, which may give a sex.
+    sexes = {name: record.get("sex") for name, record in stored.items()}
+    sexed = [name for name, record in records.items() if record.get("sex") != sexes.get(name)]
+    _announce_sexes(connection, project_id, study, sexed + [name for name in records if study and name not in stored])
     created = len(records) - len(stored)
     return SavedSamples(created=created, updated=len(rows) - created, unchanged=len(records) - len(rows))
+
+
+def _announce_sexes(connection: sa.Connection, project_id: int, study: str | None, samples: Sequence[str]) -> None:
+    """In exports, a sample's sex can say how many copies of an X or a Z it has."""
+    lock_reads(connection, project_id)
+    linked = sa.select(assays.c.name).where(assays.c.project_id == project_id, assays.c.inheritance.in_(("x", "z")))
+    if not connection.scalar(linked.limit(1)):
+        return
+    tested = (
+        sa.select(entries.c.id)
+        .join_from(wells, entries, entries.c.id == wells.c.entry_id)
+        .join(jobs)
+        .where(wells.c.project_id == project_id, entries.c.assay.in_(linked), IS_RELEASED)
+        .where(jobs.c.study == study if study else sa.true())
+    )
+    found: set[int] = set()
+    for start in range(0, len(samples), _NAMES_AT_ONCE):
+        found.update(connection.scalars(tested.where(wells.c.sample.in_(samples[start : start + _NAMES_AT_ONCE]))))
+    feed.add_entries(connection, project_id, sorted(found))
 
 
 def read_sheet(
@@ -61,15 +89,15 @@ def read_sheet(
     return {"items": [row.record for row in page], "next_cursor": next_cursor}
 
 
-def load_sheet(connection: sa.Connection, jobs: Sequence[JobRow]) -> dict[str, SampleRecord]:
+def load_sheet(connection: sa.Connection, chosen: Sequence[JobRow]) -> dict[str, SampleRecord]:
     """The sheets of the jobs' studies, over the project's rows for the jobs' samples and for their parents."""
-    project_id = jobs[0].project_id
+    project_id = chosen[0].project_id
     sheet: dict[str, SampleRecord] = {}
-    for study in dict.fromkeys(job.study for job in jobs if job.study):
+    for study in dict.fromkeys(job.study for job in chosen if job.study):
         sheet |= {sample: record for sample, record in connection.execute(_of_sheet(project_id, study))}  # noqa: C416
     if connection.execute(_of_sheet(project_id, "").limit(1)).first():
         names: set[str | None] = set()
-        for job in jobs:
+        for job in chosen:
             in_job = wells.c.entry_id.between(entry_id(job.number, 0), entry_id(job.number, job.plate_count - 1))
             names.update(connection.scalars(sa.select(wells.c.sample).distinct().where(in_job)))
         sheet = dict(_find(connection, project_id, "", list(filter(None, names)))) | sheet

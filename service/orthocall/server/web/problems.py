@@ -18,11 +18,11 @@ from orthocall.errors import MAX_FAULTS, Fault, InputError, TooLargeError
 from orthocall.schemas.fields import MAX_NAME_LENGTH
 from orthocall.server.db.database import UNAVAILABLE
 from orthocall.server.runtime.processes import ChildDiedError
-from orthocall.server.store.errors import ConflictError, NotFoundError
+from orthocall.server.store.errors import ConflictError, GoneError, NotFoundError
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_LATER = {"Retry-After": "5"}
-REFUSALS = (HTTPException, InputError, NotFoundError, ConflictError, RequestValidationError)
+REFUSALS = (HTTPException, InputError, NotFoundError, ConflictError, GoneError, RequestValidationError)
 EXPECTED = (*REFUSALS, ClientDisconnect, ChildDiedError, *UNAVAILABLE)
 logger = logging.getLogger(__name__)
 
@@ -57,6 +57,8 @@ def problem_for(error: Exception) -> Response:
             return problem(404, str(error))
         case ConflictError():
             return problem(409, str(error))
+        case GoneError():
+            return problem(410, str(error))
         case RequestValidationError():
             faults = [_fault(detail) for detail in islice(error.errors(), MAX_FAULTS)]
             return problem(422, f"The request is not valid: {faults[0]['field']}: {faults[0]['message']}", faults)
