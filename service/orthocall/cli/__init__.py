@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
-from orthocall.cli import changes, keys, options, remote, review, score, serve, studies, worker
+from orthocall.cli import changes, keys, options, remote, review, score, serve, studies, watch, worker
 from orthocall.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _REMOTE = remote.submit, remote.jobs, review.plates, review.approve, review.reject, remote.rescore, remote.export
 for command in (
     score.score,
+    watch.watch,
     *_REMOTE,
     changes.changes,
     review.assays,

@@ -109,7 +109,7 @@ def rescore(
 
 def _follow(client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeout: float | None, quiet: bool) -> bool:
     """Say what became of each job, and exit if one failed. Returns whether any plate did not pass."""
-    from orthocall.cli.summary import Tally
+    from orthocall.cli.summary import Tally, describe_job, job_notes, plate_statuses
 
     has_failed = has_doubts = False
     for name, job in submitted.items():
@@ -122,23 +122,13 @@ def _follow(client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeou
             tally.add(plate)
         is_failure = job["status"] in ("failed", "cancelled")
         if is_failure or not quiet:
-            say(f"{name}: {_describe(job)}", *tally.details())
-        say(*(f"note: {name}: {note}" for note in (*job["notes"], *_job_notes(job), *tally.note_lines())))
+            say(f"{name}: {describe_job(job)}", *tally.details())
+        say(*(f"note: {name}: {note}" for note in (*job_notes(job), *tally.note_lines())))
         has_failed |= is_failure
-        has_doubts |= bool(tally.doubtful) or _statuses(job).get("pass") != job["plate_count"]
+        has_doubts |= bool(tally.doubtful) or plate_statuses(job).get("pass") != job["plate_count"]
     if has_failed:
         raise typer.Exit(Exit.JOB_FAILED)
     return has_doubts
-
-
-def _job_notes(job: "Job") -> Iterator[str]:
-    if job["repeats"]:
-        yield (
-            f"It repeats wells of job {', '.join(job['repeats'][:5])}. They count once, and a plate that a person has "
-            "edited or decided on stays as it is. To use other options, run `orthocall rescore`."
-        )
-    if count := job["conflict_count"]:
-        yield f"Samples and assays whose replicates disagree: {count:,}. See the `conflicts` format."
 
 
 def jobs(
@@ -216,27 +206,16 @@ def _reporting_refusals(subject: Path | None = None) -> Iterator[None]:
     try:
         yield
     except ApiError as error:
-        passing = error.status is None or error.status == 429 or error.status >= 500
         message = f"{subject}: {error}" if subject else str(error)
-        raise fail(Exit.TRY_LATER if passing else Exit.REFUSED, message, error.faults) from None
+        raise fail(Exit.TRY_LATER if error.may_pass else Exit.REFUSED, message, error.faults) from None
     except TimeoutError as error:
         raise fail(Exit.TRY_LATER, str(error)) from None
 
 
-def _statuses(job: "Job") -> Mapping[str, int]:
-    return cast(Mapping[str, int], job["plate_statuses"] or {})
-
-
-def _describe(job: "Job") -> str:
-    from orthocall.cli.summary import describe_statuses
-
-    statuses = _statuses(job)
-    plates = describe_statuses(statuses) if statuses else counted(job["plate_count"], "plate")
-    return f"{job['status']}; {plates}, {counted(job['well_count'], 'well')}. {job['error'] or ''}".strip()
-
-
 def _job_cells(job: "Job") -> Iterator[str]:
-    statuses = [_statuses(job).get(status) for status in ("pass", "review", "fail")]
+    from orthocall.cli.summary import plate_statuses
+
+    statuses = [plate_statuses(job).get(status) for status in ("pass", "review", "fail")]
     created = job["created_at"].isoformat(timespec="seconds")
     cells = [job["id"], job["status"], created, job["plate_count"], job["well_count"], *statuses]
     return ("" if cell is None else printable(str(cell)) for cell in [*cells, job["file_name"], job["external_id"]])

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import cast
 
 from orthocall.cli.terminal import counted
+from orthocall.schemas.job import Job
 from orthocall.schemas.result import PlateSummary
 from orthocall.schemas.sample import SampleVerdict
 
@@ -103,3 +105,24 @@ class SampleTally:
 def describe_statuses(statuses: Mapping[str, int]) -> str:
     each = ", ".join(f"{statuses[status]:,} {status}" for status in ("pass", "review", "fail"))
     return f"{counted(sum(statuses.values()), 'plate')} ({each})"
+
+
+def plate_statuses(job: Job) -> Mapping[str, int]:
+    return cast(Mapping[str, int], job["plate_statuses"] or {})
+
+
+def describe_job(job: Job) -> str:
+    statuses = plate_statuses(job)
+    plates = describe_statuses(statuses) if statuses else counted(job["plate_count"], "plate")
+    return f"{job['status']}; {plates}, {counted(job['well_count'], 'well')}. {job['error'] or ''}".strip()
+
+
+def job_notes(job: Job) -> Iterator[str]:
+    yield from job["notes"]
+    if job["repeats"]:
+        yield (
+            f"It repeats wells of job {', '.join(job['repeats'][:5])}. They count once, and a plate that a person has "
+            "edited or decided on stays as it is. To use other options, run `orthocall rescore`."
+        )
+    if count := job["conflict_count"]:
+        yield f"Samples and assays whose replicates disagree: {count:,}. See the `conflicts` format."

@@ -57,6 +57,7 @@ class Client:
         self, url: str | None = None, key: str | None = None, *, timeout: float = 300, retries: int = 5
     ) -> None:
         self._connection = Connection(url, key, timeout, retries)
+        self.url = self._connection.url
 
     def __enter__(self) -> Self:
         return self
@@ -86,11 +87,18 @@ class Client:
         metadata: Mapping[str, Any] | None = None,
         idempotency_key: str | None = None,
         wait: float = 0,
+        content: bytes | None = None,
+        continues: str | None = None,
     ) -> Job:
-        """Store an instrument's export, or a file of JSON, as a job. The server reads it."""
+        """Store an instrument's export, or a file of JSON, as a job. The server reads it.
+
+        With `content`, `path` is only its name. `continues` is the job to replace, made before the file grew.
+        """
         # Read once, so that a retry sends the same bytes even if the instrument writes the file again.
-        parts = [("file", (Path(path).name, Path(path).read_bytes()))]
-        form = _form(reading, options=options, metadata=metadata, external_id=external_id, study=study)
+        parts = [("file", (Path(path).name, Path(path).read_bytes() if content is None else content))]
+        form = _form(
+            reading, options=options, metadata=metadata, external_id=external_id, study=study, continues=continues
+        )
         return self._submit("/v1/jobs", idempotency_key, wait, {}, files=[*form, *parts])
 
     def rescore(

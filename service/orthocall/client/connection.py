@@ -27,6 +27,11 @@ class ApiError(Exception):
         self.status = status
         self.faults = list(faults)
 
+    @property
+    def may_pass(self) -> bool:
+        """Whether the same request may succeed later."""
+        return self.status is None or self.status == 429 or self.status >= 500
+
 
 class Connection:
     def __init__(self, url: str | None, key: str | None, timeout: float, retries: int) -> None:
@@ -35,6 +40,7 @@ class Connection:
         if not (key and key.isascii() and key.isprintable()):
             raise InputError("An API key, in printable ASCII, is needed. Set ORTHOCALL_API_KEY.")
         address = _parse_url(url)
+        self.url = str(address.copy_with(userinfo=b"")).rstrip("/")
         self._timeout, self._retries = timeout, retries
         self._http = httpx.Client(
             base_url=address,

@@ -46,7 +46,7 @@ IdempotencyKey = Annotated[
 @router.post(
     "/jobs",
     status_code=202,
-    responses=_SUBMITTED,
+    responses=_SUBMITTED | {409: {"description": "The job that the file `continues` has not finished."}},
     openapi_extra={"requestBody": {"required": True, "content": BATCH_CONTENT | UPLOAD_CONTENT}},
 )
 async def create_job(

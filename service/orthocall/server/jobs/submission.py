@@ -25,9 +25,9 @@ from orthocall.server.db.database import UNAVAILABLE, Database
 from orthocall.server.jobs.attempts import enqueue_job, queue_for, run_attempt
 from orthocall.server.runtime.service import Service
 from orthocall.server.score.projects import load_knowledge
-from orthocall.server.store.errors import ConflictError
+from orthocall.server.store.errors import ConflictError, NotFoundError
 from orthocall.server.store.history import record_job_change
-from orthocall.server.store.inputs import store_input
+from orthocall.server.store.inputs import store_input, stream_input
 from orthocall.server.store.labels import label_job
 from orthocall.server.store.lookup import JOB_COLUMNS, JOBS, JobRow, find_job
 from orthocall.server.store.tables.jobs import UNFINISHED, jobs
@@ -48,6 +48,7 @@ class Upload(NamedTuple):
     reading: dict[str, Any] | None
     """The form's reader options, unless they are not known."""
     plate_map: bytes | None
+    continues: str | None = None
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,9 @@ def _accept(
     if isinstance(batch.get("options", {}).get("reference"), int):
         with service.database.connect() as connection:
             load_knowledge(connection, caller.project_id, batch)  # An unknown version is refused now, not by a worker.
+    replaces, reason = submission.replaces, submission.reason
+    if upload and upload.continues:
+        replaces, reason = _job_of_beginning(service.database, caller, upload.continues, upload.data), "Its file grew."
     large = len(submission.body) > LARGE_BYTES
     run_now = may_run_now and not large
     moment = now()
@@ -150,15 +154,15 @@ def _accept(
         "metadata": batch.get("metadata"),
         "checksum": hashlib.sha256(upload.data if upload else submission.body).hexdigest(),
         "reading": upload and upload.reading,
-        "replaces": submission.replaces,
+        "replaces": replaces,
     }
     with service.database.writing() as connection:
         # A concurrent repeat waits here for the first to commit.
         job = connection.execute(_insert_unless_repeated(service.database.is_sqlite), values).first()
         if job is None:
             return _Accepted(_first_job(connection, caller, values["idempotency_key"], values["fingerprint"]))
-        if submission.replaces:
-            _record_request(connection, caller, job, submission.reason)
+        if replaces:
+            _record_request(connection, caller, job, reason)
         _refuse_if_queue_is_full(connection, caller.project_id, service.settings.max_queued_jobs)
         store_input(connection, job.id, "batch", submission.body)
         if upload:
@@ -168,6 +172,23 @@ def _accept(
         if not run_now:  # Otherwise the sweep queues it, should this process die.
             enqueue_job(service, connection, job)
     return _Accepted(job, batch if run_now else None)
+
+
+def _job_of_beginning(database: Database, caller: Caller, job_id: str, data: bytes) -> str | None:
+    """The job whose calls stand for a file that has grown since, if any does."""
+    try:
+        with database.connect() as connection:
+            job = find_job(connection, caller.project_id, job_id)
+            while job.replaced_by:
+                job = find_job(connection, caller.project_id, job.replaced_by)
+    except NotFoundError:
+        return None
+    size, _ = stream_input(database, job.id, "upload")
+    if hashlib.sha256(data[:size]).hexdigest() != job.checksum:
+        raise InputError(f"The file does not begin with the one that job {job_id} was sent, so cannot continue it.")
+    if job.status in UNFINISHED:
+        raise ConflictError(f"Job {job.id} has not finished. Send the file that continues it once it has.")
+    return job.id if job.status == "done" else None
 
 
 def _record_request(connection: sa.Connection, caller: Caller, job: JobRow, reason: str | None) -> None:

@@ -63,6 +63,7 @@ class UploadForm(JobForm):
     """An instrument's export, and how to read it. A field that is empty counts as left out."""
 
     file: _Binary = Field(description="The export, or a JSON batch. Its layout is recognised from its content.")
+    continues: Name | None = Field(None, description="A job made from this file before it grew. This one replaces it.")
 
 
 Form = TypeVar("Form", bound=JobForm)
@@ -75,7 +76,8 @@ def is_upload(content_type: str) -> bool:
 
 def read_upload(body: Body, content_type: str, _database: Database) -> Submission:
     form, file_name = parse_form(UploadForm, body.read(), content_type)
-    return read_submission(Upload(file_name, form.file, form.reading(), form.plate_map), form.batch_fields())
+    upload = Upload(file_name, form.file, form.reading(), form.plate_map, form.continues)
+    return read_submission(upload, form.batch_fields())
 
 
 def read_submission(upload: Upload, batch_fields: Mapping[str, Any]) -> Submission:

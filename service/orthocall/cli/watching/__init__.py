@@ -1,0 +1,1 @@
+"""`orthocall watch`: `folder` finds whole files, `ledger` keeps them, and `watcher` sends them."""
