@@ -7,7 +7,7 @@ BENCH_ARGS ?=
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
 EXPORT := $(BIN)/uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project
 
-.PHONY: demo serve engine test bench lint openapi pins
+.PHONY: demo serve engine test bench lint openapi pins vendor
 
 demo: .venv/service-installed
 	$(BIN)/python examples/demo.py
@@ -39,6 +39,10 @@ pins: | $(BIN)/python
 	$(INSTALL) uv
 	$(EXPORT) --output-file requirements.txt
 	$(EXPORT) --output-file requirements-dev.txt --extra dev
+
+# Bundles the dashboard's libraries anew, with their licences. The result is committed, so only this needs npm.
+vendor:
+	cd vendor && npm install --silent --no-package-lock && npm run --silent build
 
 $(BIN)/python:
 	@$(PYTHON) -c "import sys; sys.exit('Needs Python 3.11+: make PYTHON=python3.11' if sys.version_info < (3, 11) else 0)"

@@ -65,7 +65,8 @@ ROUTES = [
     Route("PATCH", PLATE + "/alleles", "review", {"alleles": {"x": "C", "y": "T"}}),
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("revert", "undo", "rescore", "choose")),
     *(Route("POST", f"{PLATE}/{action}", "review", {}) for action in ("reject", "reopen", "approve")),
-    *(Route("POST", f"{JOB}/{action}", "review") for action in ("reject", "approve")),
+    Route("POST", PLATE + "/explain", "review", {"reason": "Seen twice."}),
+    *(Route("POST", f"{JOB}/{action}", "review") for action in ("reject", "reopen", "approve")),
     Route("POST", "/v1/samples", "submit", [{"sample": "SIM0001", "sex": "M"}]),
     Route("POST", "/v1/mends", "review", {"action": "exclude", "study": "trial", "sample": "SIM0002"}),
     Route("POST", "/v1/mends/{mend_id}/undo", "review"),
@@ -88,6 +89,7 @@ ROUTES = [
 PAGES = [
     *(Route("GET", path, "read") for path in ("/", "/review", "/assays", "/samples", "/signed-in")),
     *(Route("GET", "/jobs/{job_id}" + end, "read") for end in ("", "/history", "/plates/{n}", "/next")),
+    Route("GET", "/jobs/{job_id}/plates/{n}/others", "read"),
     Route("POST", "/sign-out", "read"),
 ]
 OPEN = {"/healthz", "/readyz", "/docs", "/openapi.json", "/sign-in", "/static", "/static-offline-docs"}
@@ -134,7 +136,7 @@ class Lab:
         body = route.body
         if route.path.startswith(PLATE) and body is not None:
             body = body | {"version": made(self.client.get(PLATE.format_map(self.ids)))["version"]}
-        if route.path in (f"{JOB}/approve", f"{JOB}/reject"):
+        if route.path in (f"{JOB}/approve", f"{JOB}/reject", f"{JOB}/reopen"):
             body = {"plates": [{"n": 0, "version": made(self.client.get(PLATE.format_map(self.ids)))["version"]}]}
         if route[:2] == ("POST", "/v1/webhooks"):
             body = {"url": self._receiver.url}

@@ -67,6 +67,10 @@ class PlateReview:
     def reopen(self, *, reason: str | None = None) -> PlateResult:
         return self._change("POST", "reopen", reason)
 
+    def explain(self, reason: str, *, version: int | None = None) -> None:
+        """Give the reason for the change that made a version, by default the latest."""
+        self._request("POST", f"{self._path}/explain", {"version": version or self.plate["version"], "reason": reason})
+
     def _change(self, method: str, route: str, reason: str | None, **fields: object) -> PlateResult:
         body = {"version": self.plate["version"], "reason": reason, **fields}
         self.plate = cast(PlateResult, self._request(method, f"{self._path}/{route}", body))

@@ -38,6 +38,9 @@ class Frame(NamedTuple):
     def down(self, y: NDArray[np.float64] | float) -> NDArray[np.float64]:
         return self.top + self.side * (1 - _share(y, self.y))
 
+    def count_outside(self, x: NDArray[np.float64], y: NDArray[np.float64]) -> int:
+        return int(((x < self.x.low) | (x > self.x.high) | (y < self.y.low) | (y > self.y.high)).sum())
+
 
 class Series(NamedTuple):
     label: str
@@ -46,7 +49,7 @@ class Series(NamedTuple):
 
 
 def draw_plot(plate: PlateResult, thumbnail: bool = False, *, titled: bool = True) -> str:
-    """The final calls, with the fitted lines and origin. A thumbnail is a square with no text."""
+    """The final calls, with the origin and each cluster's mean angle. A thumbnail is a square with no text."""
     frame, x, y = frame_plate(plate, thumbnail, titled=titled)
     width, height = (200, 200) if thumbnail else (620, frame.top + 448)
     readable = np.isfinite(x)
@@ -61,11 +64,10 @@ def draw_plot(plate: PlateResult, thumbnail: bool = False, *, titled: bool = Tru
         f'<rect x="{frame.left}" y="{frame.top}" width="{frame.side}" height="{frame.side}" fill="none" stroke="#bbb"/>'
     )
     parts += _draw_lines(frame, plate)
-    parts += draw_wells(series, across, down, radius)
+    parts += _draw_wells(series, across, down, radius)
     parts += _draw_origin(frame, plate)
     if not thumbnail:
-        inside = (frame.x.low <= x) & (x <= frame.x.high) & (frame.y.low <= y) & (y <= frame.y.high)
-        remarks = {"no signal": int((~readable).sum()), "off scale, at edge": int((readable & ~inside).sum())}
+        remarks = {"no signal": int((~readable).sum()), "off scale, at edge": frame.count_outside(x, y)}
         parts += _draw_legend(frame, plate, series, remarks)
         if titled:
             parts.append(_draw_title(frame, plate))
@@ -108,7 +110,11 @@ def _share(value: NDArray[np.float64] | float, axis: Axis) -> NDArray[np.float64
 
 
 def _text(text: str, longest: int) -> str:
-    return escape(_UNPRINTABLE.sub(" ", text if len(text) <= longest else text[: longest - 1] + "…"))
+    return escape(_UNPRINTABLE.sub(" ", _shorten(text, longest)))
+
+
+def _shorten(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def label_dosages(plate: PlateSummary) -> list[str]:
@@ -135,7 +141,7 @@ def group_wells(plate: PlateResult) -> Iterator[Series]:
     yield Series("manual", symbols.MANUAL, np.array([well.get("manual", False) for well in plate["wells"]]))
 
 
-def draw_wells(
+def _draw_wells(
     series: Iterable[Series], across: NDArray[np.float64], down: NDArray[np.float64], radius: float
 ) -> Iterator[str]:
     """The mark of a manual call goes underneath, or a recalled cluster would lose its colour."""
@@ -154,6 +160,19 @@ def draw_symbols(symbol: Symbol, across: NDArray[np.float64], down: NDArray[np.f
     return f'<path fill="none" stroke="{symbol.colour}" stroke-width="1.3" d="{path}"/>'
 
 
+def draw_icon(symbol: Symbol) -> str:
+    """To stand in a line of text."""
+    drawn = draw_symbols(symbol, np.array([8.0]), np.array([8.0]), 4.5 / max(symbol.scale - 0.6, 1))
+    return f'<svg class="symbol" viewBox="0 0 16 16" aria-hidden="true">{drawn}</svg>'
+
+
+def name_axes(plate: PlateResult) -> list[str]:
+    alleles = plate.get("alleles")
+    x, y = (_name_allele(alleles["x"]), _name_allele(alleles["y"])) if alleles else ("", "")
+    unit = " / ROX" if any(well.get("rox") for well in plate["wells"]) else ""
+    return [f"X signal{unit}{x}", f"Y signal{unit}{y}"]
+
+
 def _draw_axes(frame: Frame, plate: PlateResult) -> Iterator[str]:
     bottom = frame.top + frame.side
     for tick in frame.x.ticks():
@@ -164,21 +183,19 @@ def _draw_axes(frame: Frame, plate: PlateResult) -> Iterator[str]:
         at = round(float(frame.down(tick)))
         yield f'<path d="M{frame.left} {at}h{frame.side}" stroke="#eee"/>'
         yield f'<text x="{frame.left - 6}" y="{at + 4}" text-anchor="end" fill="#555">{tick:g}</text>'
-    alleles = plate.get("alleles")
-    x, y = (_name_allele(alleles["x"]), _name_allele(alleles["y"])) if alleles else ("", "")
-    unit = " / ROX" if any(well.get("rox") for well in plate["wells"]) else ""
+    x, y = (_text(title, 60) for title in name_axes(plate))
     middle = frame.side // 2
-    yield f'<text x="{frame.left + middle}" y="{bottom + 38}" text-anchor="middle">X signal{unit}{x}</text>'
+    yield f'<text x="{frame.left + middle}" y="{bottom + 38}" text-anchor="middle">{x}</text>'
     upright = f"translate(15 {frame.top + middle})rotate(-90)"
-    yield f'<text transform="{upright}" text-anchor="middle">Y signal{unit}{y}</text>'
+    yield f'<text transform="{upright}" text-anchor="middle">{y}</text>'
 
 
 def _name_allele(allele: str) -> str:
-    return " (deletion)" if allele == DELETION else f" (allele {_text(allele, 20)})"
+    return " (deletion)" if allele == DELETION else f" (allele {_shorten(allele, 20)})"
 
 
 def _draw_lines(frame: Frame, plate: PlateResult) -> Iterator[str]:
-    """Each cluster's line, from the origin to the edge of the frame."""
+    """From the origin through the mean of each cluster's final calls. The engine's fitted lines are not kept."""
     if not (origin := plate["origin"]):
         return
     for cluster in plate["clusters"]:
@@ -215,6 +232,10 @@ def _draw_legend(frame: Frame, plate: PlateResult, series: list[Series], remarks
         down += 21
     if plate["origin"]:
         yield _plus(left, down) + f'<text x="{left + 13}" y="{down + 4}">origin</text>'
+        down += 21
+    if plate["origin"] and plate["clusters"]:
+        yield f'<path d="M{left - 7} {down}h16" stroke="#777" stroke-width="1.2" stroke-dasharray="6 4"/>'
+        yield f'<text x="{left + 13}" y="{down + 4}">mean angle</text>'
         down += 21
     for remark, wells in remarks.items():
         if wells:

@@ -22,7 +22,6 @@ from orthocall.schemas.sample import Judgement
 from orthocall.scoring.replicates import State, cells_of_samples
 
 LOW_CALL_RATE = 0.8
-LONGEST_LIST = 200
 
 SECTIONS = {
     "review": "Waiting for review",
@@ -64,8 +63,9 @@ def write_report(
     provenance: Mapping[str, Provenance],
     *,
     judgement: Judgement | None = None,
+    download: str | None = None,
 ) -> None:
-    """Walk each job's plates once, and write them with the doubtful ones first."""
+    """Walk each job's plates once, and write them with the doubtful ones first. `download` is a link to offer."""
     parts: Any = _templates.get_template("report.html").module
     entries: Counter[str] = Counter()
     labels: dict[str, list[Sequence[str]]] = {job: [] for job in jobs}
@@ -89,10 +89,10 @@ def write_report(
                 )
                 entries[section] += 1
         sections = {section: heading for section, heading in SECTIONS.items() if entries[section]}
-        out.write(parts.opening(title, sections, entries, tested, called).encode())
+        out.write(parts.opening(title, sections, entries, tested, called, download).encode())
         if judgement:
-            out.write(_templates.get_template("samples.html").render(judgement, longest=LONGEST_LIST).encode())
-        out.write(parts.batch_qc(_weak_samples(matrix), LOW_CALL_RATE, list(_conflicts(matrix)), LONGEST_LIST).encode())
+            out.write(_templates.get_template("samples.html").render(judgement).encode())
+        out.write(parts.batch_qc(_weak_samples(matrix), LOW_CALL_RATE, list(_conflicts(matrix))).encode())
         for section, heading in sections.items():
             out.write(parts.section_opening(section, heading, entries[section]).encode())
             cards[section].seek(0)

@@ -25,6 +25,7 @@ _ACTIONS = {
     "omit": "Changed the omitted wells",
     "rescore": "Scored again",
     "undo": "Undid an edit",
+    "explain": "Gave a reason for an earlier change",
     "choose": "Chose this read",
     "approve": "Approved",
     "reject": "Rejected",
@@ -51,19 +52,17 @@ def name_action(code: str) -> str:
     return _ACTIONS.get(code) or in_words(code)
 
 
-def describe_change(change: HistoryItem, labels: Sequence[str], most: int | None = WELLS_NAMED) -> list[str]:
-    """What it did, a line for each kind of well.
-
-    `labels` names the entry's dosages, and `most` limits the wells named.
-    """
+def describe_change(change: HistoryItem, labels: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """What it did: a line for each kind of well, with those wells. `labels` names the plate's dosages."""
     before, after = change["before"], change["after"]
     moves = defaultdict(list)
     for old, new in zip(before.get("wells", ()), after.get("wells", ()), strict=True):
         moves[name_call(old, labels), name_call(new, labels)].append(new["well"])
-    lines = [
-        f"{f'Still {new}' if old == new else f'{old} → {new}'}: {_name_wells(names, most or len(names))}"
+    recalls = [
+        (f"Still {new}" if old == new else f"{old} → {new}", names)
         for (old, new), names in sorted(moves.items(), key=lambda move: len(set(move[0])), reverse=True)
     ]
+    lines = []
     if "alleles" in after:
         old_pair, new_pair = (
             "{x}/{y}".format_map(pair) if pair else "none" for pair in (before["alleles"], after["alleles"])
@@ -77,7 +76,7 @@ def describe_change(change: HistoryItem, labels: Sequence[str], most: int | None
         lines.append(f"Status: {before['status']} → {after['status']}")
     if "released" in after:
         lines.append("Calls released" if after["released"] else "Calls held back")
-    return lines
+    return recalls + [(line, []) for line in lines]
 
 
 def name_call(well: WellState | WellResult, labels: Sequence[str]) -> str:
@@ -86,6 +85,7 @@ def name_call(well: WellState | WellResult, labels: Sequence[str]) -> str:
     return "No call" if well["role"] in CALLED_ROLES else in_words(well["role"])
 
 
-def _name_wells(names: Sequence[str], most: int) -> str:
-    rest = len(names) - most
-    return ", ".join(names[:most]) + (f" and {rest:,} more" if rest > 0 else "")
+def name_wells(names: Sequence[str]) -> str:
+    """For a passing message. The history names them all."""
+    rest = len(names) - WELLS_NAMED
+    return ", ".join(names[:WELLS_NAMED]) + (f" and {rest:,} more, named in the history" if rest > 0 else "")

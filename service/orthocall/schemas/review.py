@@ -16,6 +16,7 @@ EditAction = Literal["override", "revert", "rename", "omit", "rescore", "alleles
 Action = Literal[
     EditAction,
     "undo",
+    "explain",
     "choose",
     "approve",
     "reject",
@@ -40,6 +41,12 @@ _SOME = Field(min_length=1, fail_fast=True)
 class Change(TypedDict):
     version: Annotated[int, Field(description="The entry's `version` as you last saw it.")]
     reason: NotRequired[Why | None]
+
+
+@with_config(STRICT)
+class LateReason(TypedDict):
+    version: Annotated[int, Field(description="The plate's `version` as your change left it.")]
+    reason: Annotated[Why, Field(min_length=1)]
 
 
 @with_config(STRICT)

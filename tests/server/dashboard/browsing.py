@@ -6,10 +6,17 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.api import run_job
+from tests.reviewing import Entry
 from tests.servers import PATIENCE_SECONDS
 
-LAPTOP = {"width": 1400, "height": 1000}
+LAPTOP = {"width": 1366, "height": 650}
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+SPOTS = """async (view) => {
+    const chart = (await import(`${location.origin}${document.body.dataset.root}/static/plate/views.js`)).charts[view];
+    const { left, top } = chart.canvas.getBoundingClientRect();
+    return Object.fromEntries(chart.spots().map(({ well, x, y }) => [well.name, [left + x, top + y]]));
+}"""
 OFF_THE_NETWORK = [
     "--disable-gpu",
     "--disable-quic",
@@ -50,25 +57,36 @@ def sign_in(page, key, path="/"):
     page.wait_for_load_state()
 
 
-def on_screen(page, view, place):
-    """Where a point of the plot or the map is in the window."""
-    picture = page.locator(f'[data-view="{view}"] > svg').first
-    picture.scroll_into_view_if_needed()
-    box = picture.bounding_box()
-    scale = box["width"] / float(picture.get_attribute("viewBox").split()[2])
-    return box["x"] + scale * place[0], box["y"] + scale * place[1]
+def open_plate(page, site, batch, role="review", n=0):
+    """Submit a batch, and sign in at one of its plates."""
+    entry = Entry(site.client, run_job(site.client, batch), n)
+    sign_in(page, site.key(role), entry.path.removeprefix("/v1"))
+    return entry
 
 
-def lasso(page, view, places, margin=5):
+def saved(page, version):
+    """Wait until the plate page has nothing left to save, and shows this version."""
+    expect(page.locator(f'#plate[data-version="{version}"]:not([aria-busy])')).to_be_attached()
+
+
+def spots(page, view):
+    """Where each well in sight on the `plot` or the `map` is in the window, by its name."""
+    return page.evaluate(SPOTS, view)
+
+
+def lasso(page, places, margin=4):
     """Drag round the box that holds these points."""
     across, down = zip(*places, strict=True)
-    left, top = on_screen(page, view, (min(across) - margin, min(down) - margin))
-    right, bottom = on_screen(page, view, (max(across) + margin, max(down) + margin))
+    left, top, right, bottom = min(across) - margin, min(down) - margin, max(across) + margin, max(down) + margin
     page.mouse.move(left, top)
     page.mouse.down()
     for corner in ((right, top), (right, bottom), (left, bottom)):
-        page.mouse.move(*corner, steps=2)
+        page.mouse.move(*corner)
     page.mouse.up()
+
+
+def selection(page):
+    return page.locator("#selection td:first-child")
 
 
 def submit_key(client, key, path="/sign-in", **arguments):

@@ -92,6 +92,7 @@ def page(setting, _browser, site):
         context.expose_function("reportViolation", lambda blocked: faults.append(blocked))
         context.add_init_script("addEventListener('securitypolicyviolation', e => reportViolation(e.blockedURI))")
         context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        context.set_default_timeout(PATIENCE_SECONDS * 300)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         yield page

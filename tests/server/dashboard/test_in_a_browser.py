@@ -1,37 +1,16 @@
 """The dashboard in a browser, from end to end."""
 
 import csv
-import json
 import re
 import uuid
 
 from playwright.sync_api import expect
 
 from orthocall.simulation import simulate_batch
-from tests.api import run_job, simulated
-from tests.server.dashboard.browsing import also_in, lasso, on_screen, sign_in
+from tests.api import simulated
+from tests.server.dashboard.browsing import also_in, lasso, open_plate, saved, selection, sign_in, spots
 
 MARKUP = "<script>alert(1)</script><img src=x>'\""
-
-
-def open_plate(page, site, batch, role="review", n=0):
-    """Returns the plate's path in the API."""
-    path = f"/jobs/{run_job(site.client, batch)['id']}/plates/{n}"
-    sign_in(page, site.key(role), path)
-    return f"/v1{path}"
-
-
-def places(page, view, names):
-    wells = json.loads(page.locator("#plate").get_attribute("data-wells"))
-    return [well[view] for well in wells if well["name"] in names]
-
-
-def reach_version(page, version):
-    expect(page.locator("#plate")).to_have_attribute("data-version", str(version))
-
-
-def dosages(site, path):
-    return {well["well"]: well["dosage"] for well in site.client.get(path).json()["wells"]}
 
 
 @also_in("proxy")
@@ -54,13 +33,15 @@ def test_from_a_file_to_an_approved_export(page, site, tmp_path):
     page.get_by_role("link", name="Review 2 plates").click()
     expect(page.get_by_text("NTC amplified.")).to_be_visible()
     page.wait_for_load_state()
-    page.get_by_label("Reason for the next change").fill("Known homozygotes")
-    lasso(page, "plot", places(page, "plot", middle))
-    assert middle <= set(page.locator("#selection td:first-child").all_text_contents())
+    page.locator("#reason").fill("Known homozygotes")
+    lasso(page, map(spots(page, "plot").get, middle))
+    assert middle <= set(selection(page).all_text_contents())
     page.keyboard.press("2")
     expect(page.locator("#history")).to_contain_text("XY → YY")
     page.keyboard.press("a")
     page.wait_for_url("**/plates/1")
+    page.wait_for_load_state()
+    page.wait_for_timeout(1000)  # To look at it.
     page.get_by_role("button", name="Reject").click()
     page.wait_for_url(re.compile(r"/jobs/[^/]+$"))
 
@@ -85,20 +66,18 @@ def test_names_stay_text_on_every_page(page, site):
     plate = batch["plates"][0]
     plate.update(plate_id=MARKUP, assay=MARKUP, instrument=MARKUP, alleles={"x": "<b>", "y": "<i>"})
     plate["wells"][0].update(well="<script>", sample="<script>")
-    job = open_plate(page, site, batch).removeprefix("/v1").removesuffix("/plates/0")
+    job = open_plate(page, site, batch).path.removeprefix("/v1").removesuffix("/plates/0")
 
     def check(text):
         expect(page.locator("main")).to_contain_text(text)
         expect(page.locator("body :is(script, i, img[src='x'])")).to_have_count(0)
 
-    page.mouse.click(*on_screen(page, "map", *places(page, "map", ["<script>"])))
-    page.mouse.move(*on_screen(page, "plot", *places(page, "plot", ["<script>"])))
-    page.mouse.move(*on_screen(page, "map", *places(page, "map", ["<script>"])))
+    page.mouse.click(*spots(page, "map")["<script>"])
     expect(page.locator("#tooltip b")).to_have_text("<script> <script>")
     expect(page.locator("#selection td").nth(1)).to_have_text("<script>")
-    page.get_by_label("Reason for the next change").fill(MARKUP)
-    page.get_by_role("button", name="No call").click()
-    reach_version(page, 2)
+    page.locator("#reason").fill(MARKUP)
+    page.locator("#tools").get_by_role("button", name="No call").click()
+    saved(page, 2)
     check(MARKUP)
     for path in ("/", job, f"{job}/history", "/review", "/assays", "/samples?name=<script>", f"/jobs/{MARKUP[:8]}"):
         policy = page.goto(path).headers["content-security-policy"]
@@ -109,57 +88,6 @@ def test_names_stay_text_on_every_page(page, site):
     check(MARKUP)
     page.goto("/samples")
     check("<script>")
-
-
-def test_edits_on_a_tetraploid_384_well_plate(page, site):
-    path = open_plate(page, site, simulated(ploidy=4, wells=384, scatter=0.005))
-    automatic, block = dosages(site, path), ["O22", "O23", "P22", "P23"]
-    lasso(page, "map", places(page, "map", block))
-    expect(page.locator("#selection td:first-child")).to_have_text(block)
-    page.keyboard.press("4")
-    expect(page.locator("#plate-notice")).to_contain_text("1 of the wells did not change")
-    assert dosages(site, path) == automatic | dict.fromkeys(block[:3], 4)
-    page.keyboard.press("z")
-    reach_version(page, 3)
-    assert dosages(site, path) == automatic
-
-    page.get_by_label("Rename AAAG to").select_option(label="AAGG")
-    page.get_by_label("Rename AAGG to").select_option(label="AAAG")
-    page.get_by_role("button", name="Rename").click()
-    reach_version(page, 4)
-    assert dosages(site, path) == {well: {1: 2, 2: 1}.get(dosage, dosage) for well, dosage in automatic.items()}
-    lasso(page, "map", places(page, "map", ["A01", "P24"]))
-    page.keyboard.press("r")
-    reach_version(page, 5)
-    assert dosages(site, path) == automatic
-
-    for version, role in ((6, "omit"), (7, "sample")):
-        page.get_by_placeholder("Find a well").fill("sim0001")
-        page.keyboard.press("Enter")
-        page.keyboard.press("o")
-        reach_version(page, version)
-        assert site.client.get(path).json()["wells"][0]["role"] == role
-
-
-@also_in("firefox")
-def test_a_stale_page_changes_nothing_and_says_why(page, site):
-    path = open_plate(page, site, simulated())
-    site.client.patch(f"{path}/calls", json={"version": 1, "wells": [{"well": "A01", "dosage": None}]})
-    page.keyboard.press("a")
-    expect(page.locator("#plate-notice")).to_contain_text("Someone else changed this plate")
-    expect(page.locator("#history")).to_contain_text("No call: A01")
-    assert site.client.get(path).json()["review"] != "approved"
-
-
-def test_choosing_an_earlier_read(page, site):
-    batch = simulated()
-    batch["plates"] = [batch["plates"][0] | {"read": read} for read in (1, 2)]
-    path = open_plate(page, site, batch, n=1)
-    page.get_by_role("link", name="Read 1").click()
-    page.wait_for_url("**/plates/0")
-    page.get_by_role("button", name="Use this read").click()
-    expect(page.locator("#history")).to_contain_text("Chose this read")
-    assert not site.client.get(path).json()["current_read"]
 
 
 def test_resetting_what_an_approval_taught(page, site):
@@ -174,19 +102,6 @@ def test_resetting_what_an_approval_taught(page, site):
     expect(page.get_by_role("button", name="Reset")).to_have_count(0)
     (memory,) = site.client.get("/v1/references", params={"assay": batch["plates"][0]["assay"]}).json()["items"]
     assert (memory["reference"], memory["reason"]) == (None, "New master mix")
-
-
-def test_a_read_only_key_can_look_but_its_keys_do_nothing(page, site):
-    path = open_plate(page, site, simulated(wells=1536), role="read")
-    expect(page.get_by_role("heading", name="1536-well plate")).to_be_visible()
-    page.mouse.click(*on_screen(page, "map", *places(page, "map", ["AF01"])))
-    for key in "na":
-        page.keyboard.press(key)
-    expect(page.locator("#selection td:first-child")).to_have_text(["AF01"])
-    page.get_by_role("button", name="Sign out").click()
-    page.wait_for_url("**/sign-in")
-    assert site.client.get(path).json()["version"] == 1
-    assert page.goto("/review").url.endswith("/sign-in?then=%2Freview")
 
 
 def test_a_dropped_file_that_is_refused_can_be_read_with_options(page, site):

@@ -122,7 +122,7 @@ def test_links_keep_the_prefix_of_a_proxy(project, client, app):
     job = run_job(client, simulated())["id"]
     proxied = TestClient(app, root_path="/lab", headers=bearer(project.key()))
     for path in ("/", f"/jobs/{job}", f"/jobs/{job}/plates/0", "/assays?name=snp1", "/samples?name=SIM0001"):
-        links = re.findall(r' (?:href|src|action|data-api|data-next)="(.*?)"', get(proxied, f"/lab{path}"))
+        links = re.findall(r' (?:href|src|action)="([^#].*?)"', get(proxied, f"/lab{path}"))
         assert links and all(link.startswith("/lab/") for link in links)
     assert proxied.get("/lab/static/plate.js").status_code == 200
 

@@ -15,6 +15,9 @@ def test_the_report_has_every_plot(project, client):
     assert "sandbox" in response.headers["Content-Security-Policy"]
     assert "<h1>order &lt;7&gt;</h1>" in response.text
     assert response.text.count("<svg") == 3
+    saved = client.get(f"/v1/jobs/{job['id']}/report", params={"download": True})
+    assert saved.headers["Content-Disposition"] == "attachment; filename*=UTF-8''order%20%3C7%3E.report.html"
+    assert saved.text == response.text
 
 
 def test_a_plot_is_of_the_entry_asked_for(client):

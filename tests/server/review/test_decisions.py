@@ -1,7 +1,7 @@
 import pytest
 
-from tests.api import simulated
-from tests.reviewing import doubtful, stored
+from tests.api import problem, simulated
+from tests.reviewing import Entry, doubtful, stored
 
 STEPS = {
     "edit": lambda entry: entry.override(A01=None if entry.load()["wells"][0]["dosage"] is not None else 1),
@@ -38,3 +38,17 @@ def test_release_follows_the_review_and_each_change_is_announced(client, announc
         assert (step, plate["review"], plate["released"], announced) == (step, review, released, [0] * is_news)
         export = client.get(f"/v1/jobs/{entry.job['id']}/export", params={"format": "grid"})
         assert (export.headers["Orthocall-Held-Back"] == "0") == released
+
+
+def test_a_reason_can_follow_its_change_but_never_replace_one(project, client):
+    entry = stored(client)
+    entry.override(A01=None)
+    entry.override(A02=None)
+    for _ in range(2):
+        assert entry.send("explain", version=2, reason="A bubble.").json()["action"] == "override"
+    lines = [(line["action"], line["version"], line["reason"]) for line in entry.history()]
+    assert lines == [("override", 2, "A bubble."), ("override", 3, None), ("explain", 2, "A bubble.")]
+    assert entry.load()["version"] == 3
+    assert "a reason already" in problem(entry.send("explain", version=2, reason="Dust."), 422)["detail"]
+    another = Entry(project.client("review", "Someone else"), entry.job)
+    assert "No change of yours" in problem(another.send("explain", version=3, reason="Dust."), 422)["detail"]

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-import numpy as np
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
@@ -14,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from orthocall.plots import symbols
-from orthocall.plots.plot import draw_symbols
+from orthocall.plots.plot import draw_icon
 from orthocall.server.auth.permissions import has_role
 from orthocall.server.auth.sessions import CSRF_HEADER
 from orthocall.server.dashboard import wording
@@ -36,8 +35,7 @@ HEADERS = {
 def _draw_symbol(dosage: int | None, ploidy: int) -> Markup:
     """A call's symbol from the plots, to stand in a line of text."""
     symbol = symbols.NO_CALL if dosage is None else symbols.dosage_symbol(dosage, ploidy)
-    drawn = draw_symbols(symbol, np.array([8.0]), np.array([8.0]), 4.5)
-    return Markup(f'<svg class="symbol" viewBox="0 0 16 16" aria-hidden="true">{drawn}</svg>')
+    return Markup(draw_icon(symbol))
 
 
 _templates = Environment(

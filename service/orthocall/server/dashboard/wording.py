@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from orthocall.plots.plot import describe_entry, label_dosages
 from orthocall.plots.words import describe_change, in_words, name_action
 from orthocall.schemas.job import Job
+from orthocall.schemas.result import PlateSummary
 
 
 class Standing(NamedTuple):
@@ -27,6 +29,12 @@ def standing(plate: Mapping[str, Any]) -> Standing:
     return Standing("Passed", "pass")
 
 
+def identify_plate(job_id: str, n: int, plate: PlateSummary) -> dict[str, object]:
+    """What a script needs to decide on a plate, and to say what that did."""
+    standing = {"version": plate["version"], "review": plate["review"], "released": plate["released"]}
+    return {"job": job_id, "n": n, "name": describe_entry(plate), **standing}
+
+
 def job_name(job: Job) -> str:
     return job["external_id"] or job["file_name"] or f"Job {job['id'][:8]}"
 
@@ -44,6 +52,8 @@ FILTERS = {
     "describe_change": describe_change,
     "figure": lambda value, form=".1f": "\N{EN DASH}" if value is None else format(value, form),
     "file_stem": lambda job: job["external_id"] or PurePath(job_name(job)).stem,
+    "genotypes": label_dosages,
+    "identity": lambda plate: identify_plate(plate["job_id"], plate["n"], plate),
     "in_words": in_words,
     "job_name": job_name,
     "number": "{:,}".format,

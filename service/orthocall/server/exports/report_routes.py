@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 import sqlalchemy as sa
 from fastapi import APIRouter, Query, Request, Response
@@ -25,8 +26,9 @@ from orthocall.server.web.spec import NO_RESULT
 router = APIRouter(prefix="/v1", tags=["Reports"])
 
 # Both hold users' names, and may be opened at the service's own origin.
-INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
+INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox allow-downloads"}
 
+Download = Annotated[bool, Query(description="Have a browser save the file, and not show it.")]
 
 _REPORT: dict[int | str, dict[str, Any]] = {
     200: {"description": "The report.", "content": {"text/html": {}}},
@@ -36,30 +38,45 @@ _REPORT: dict[int | str, dict[str, Any]] = {
 
 
 @router.get("/jobs/{job_id}/report", response_class=Response, responses=_REPORT)
-async def get_report(request: Request, jobs: OneJob, path: ScratchFile) -> Response:
+async def get_report(request: Request, jobs: OneJob, path: ScratchFile, download: Download = False) -> Response:
     """The samples' findings and every cluster plot, doubtful plates first, as one HTML file that works offline."""
-    return await _report(request, jobs, path)
+    return await _report(request, jobs, path, download)
 
 
 @router.get("/reports", response_class=Response, responses=_REPORT)
-async def get_joint_report(request: Request, jobs: SeveralJobs, path: ScratchFile) -> Response:
+async def get_joint_report(
+    request: Request, jobs: SeveralJobs, path: ScratchFile, download: Download = False
+) -> Response:
     """One report of a study, or of several jobs."""
-    return await _report(request, jobs, path)
+    return await _report(request, jobs, path, download)
 
 
-async def _report(request: Request, jobs: Sequence[JobRow], path: Path) -> Response:
-    await run_off_loop(request, partial(_write, jobs, path), large=is_large(jobs))
-    name = jobs[0].id if len(jobs) == 1 else "report"
-    return send_file(path, "text/html", {"Content-Disposition": f'inline; filename="{name}.html"', **INERT})
+async def _report(request: Request, jobs: Sequence[JobRow], path: Path, download: bool) -> Response:
+    # Only a signed-in browser could follow the link, and a program's copy must refer to no server.
+    is_on_screen = "csrf_token" in request.scope and not download
+    link = f"?{request.url.include_query_params(download='true').query}" if is_on_screen else None
+    await run_off_loop(request, partial(_write, jobs, path, link), large=is_large(jobs))
+    disposition = f"{'attachment' if download else 'inline'}; filename*=UTF-8''{quote(_name_file(jobs), safe='')}"
+    return send_file(path, "text/html", {"Content-Disposition": disposition, **INERT})
 
 
-def _write(jobs: Sequence[JobRow], path: Path, service: Service) -> None:
+def _name_file(jobs: Sequence[JobRow]) -> str:
+    job = jobs[0]
+    if len(jobs) == 1:
+        name = job.external_id or PurePath(job.file_name or job.id).stem
+    else:
+        name = job.study if job.study and all(other.study == job.study for other in jobs) else f"{len(jobs)} jobs"
+    return f"{name[:100]}.report.html"
+
+
+def _write(jobs: Sequence[JobRow], path: Path, link: str | None, service: Service) -> None:
     scope = load_scope(service.database, jobs)
     with service.database.reading() as connection:
         provenance = {job.id: _provenance(connection, job) for job in jobs}
     names = (provenance[job.id].name if len(jobs) == 1 else job.study or provenance[job.id].name for job in jobs)
     with path.open("wb") as out:
-        write_report(scope.plates, out, ", ".join(dict.fromkeys(names)), provenance, judgement=judge_samples(*scope))
+        title = ", ".join(dict.fromkeys(names))
+        write_report(scope.plates, out, title, provenance, judgement=judge_samples(*scope), download=link)
 
 
 def _provenance(connection: sa.Connection, job: JobRow) -> Provenance:

@@ -13,6 +13,7 @@ from orthocall.schemas.review import (
     CorrectAlleles,
     Decision,
     HistoryItem,
+    LateReason,
     OmitWells,
     OverrideCalls,
     PlateRead,
@@ -27,7 +28,8 @@ from orthocall.server.review.changes import OpenEntry, change_entries
 from orthocall.server.review.edits import apply_edit
 from orthocall.server.review.plans import Edit, plan_overrides, plan_renaming, plan_revert
 from orthocall.server.review.reads import choose_read, list_reads
-from orthocall.server.store.history import read_history
+from orthocall.server.store.history import read_history, record_late_reason
+from orthocall.server.store.lookup import find_entry_id, lock_job
 from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB
 from orthocall.server.web.dependencies import CurrentService
 from orthocall.server.web.paging import Paging
@@ -153,6 +155,23 @@ def approve_plates(decide: Decider) -> Page[PlateSummary]:
 def reject_plates(decide: Decider) -> Page[PlateSummary]:
     """Reject several entries: all of them, or none."""
     return decide("reject", decisions.reject)
+
+
+@router.post("/reopen", responses=_STALE)
+def reopen_plates(decide: Decider) -> Page[PlateSummary]:
+    """Put several plates in the review queue, taking back any decision: all of them, or none."""
+    return decide("reopen", decisions.reopen)
+
+
+@router.post("/plates/{n}/explain", responses=NO_RESULT)
+def explain_change(
+    caller: Reviewer, service: CurrentService, job_id: str, n: PlateNumber, body: LateReason
+) -> HistoryItem:
+    """Give the reason for a change that you made without one. The plate and its version stay as they are."""
+    with service.database.writing() as connection:
+        find_entry_id(connection, caller.project_id, job_id, n)
+        lock_job(connection, caller.project_id, job_id)
+        return record_late_reason(connection, caller, job_id, n, body["version"], body["reason"])
 
 
 @router.get("/plates/{n}/reads", responses=NO_RESULT)

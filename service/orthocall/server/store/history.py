@@ -1,10 +1,11 @@
 """The record of changes, which is only ever added to."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, cast, get_args
 
 import sqlalchemy as sa
 
+from orthocall.errors import InputError
 from orthocall.schemas.key import Caller
 from orthocall.schemas.result import WellResult
 from orthocall.schemas.review import Action, EditAction, HistoryItem, State, WellState
@@ -77,10 +78,12 @@ def record_job_change(
     reason: str | None,
     before: State,
     after: State,
+    **about: int,
 ) -> None:
+    """A line that gives no plate a new version."""
     who = {"project_id": caller.project_id, "actor": caller.name, "key_id": caller.key_id}
     what = {"job_id": job_id, "action": action, "reason": reason, "before": before, "after": after}
-    connection.execute(history.insert().values(**who, **what, created_at=now()))
+    connection.execute(history.insert().values(**who, **what, **about, created_at=now()))
 
 
 def read_history(
@@ -94,15 +97,45 @@ def read_history(
 ) -> Page[HistoryItem]:
     """Raises NotFoundError."""
     find_job(connection, project_id, job_id)
-    query = _ITEMS.where(history.c.job_id == job_id, sa.true() if plate is None else history.c.plate == plate)
-    return read_page(
-        connection, query, history.c.id, paging, lambda row: cast(HistoryItem, row._asdict()), newest_first=newest_first
-    )
+    query = _lines_of(job_id, plate)
+    return read_page(connection, query, history.c.id, paging, _describer(connection, job_id), newest_first=newest_first)
 
 
-def whole_history(connection: sa.Connection, job_id: str) -> list[HistoryItem]:
-    lines = connection.execute(_ITEMS.where(history.c.job_id == job_id).order_by(history.c.id))
-    return [cast(HistoryItem, line._asdict()) for line in lines]
+def whole_history(connection: sa.Connection, job_id: str, plate: int | None = None) -> list[HistoryItem]:
+    lines = connection.execute(_lines_of(job_id, plate).order_by(history.c.id)).all()
+    return list(map(_describer(connection, job_id), lines))
+
+
+def _lines_of(job_id: str, plate: int | None) -> sa.Select[*tuple[Any, ...]]:
+    return _ITEMS.where(history.c.job_id == job_id, sa.true() if plate is None else history.c.plate == plate)
+
+
+def _describer(connection: sa.Connection, job_id: str) -> Callable[[sa.Row[*tuple[Any, ...]]], HistoryItem]:
+    """A line cannot be altered, so a reason that came later is a line of its own, which the change is read with."""
+    late = sa.select(*history.c["plate", "version", "actor", "reason"])
+    late = late.where(history.c.job_id == job_id, history.c.action == "explain")
+    reasons = {(plate, version, actor): reason for plate, version, actor, reason in connection.execute(late)}
+
+    def describe(line: sa.Row[*tuple[Any, ...]]) -> HistoryItem:
+        reason = reasons.get((line.plate, line.version, line.actor), line.reason)
+        return cast(HistoryItem, line._asdict() | {"reason": reason})
+
+    return describe
+
+
+def record_late_reason(
+    connection: sa.Connection, caller: Caller, job_id: str, plate: int, version: int, reason: str
+) -> HistoryItem:
+    """For the caller's own change, which made that version and has no reason. The plate keeps its version."""
+    lines = whole_history(connection, job_id, plate)
+    change = next((line for line in lines if (line["version"], line["actor"]) == (version, caller.name)), None)
+    if change is None:
+        raise InputError(f"No change of yours made version {version} of this plate. Nothing was changed.")
+    if change["reason"] and change["reason"] != reason:
+        raise InputError("That change has a reason already, which cannot be altered. Nothing was changed.")
+    if not change["reason"]:
+        record_job_change(connection, caller, job_id, "explain", reason, {}, {}, plate=plate, version=version)
+    return {**change, "reason": reason}
 
 
 def last_standing_edit(connection: sa.Connection, job_id: str, plate: int) -> tuple[EditAction, State] | None:

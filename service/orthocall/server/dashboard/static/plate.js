@@ -1,67 +1,70 @@
-// The plate page: sends each edit with the version on show, then loads the plate again.
+// The plate page: turns each press of a button or a key into a step, which saving.js does in its turn.
 
-import { Problem, refresh, send } from "./api.js";
-import { EDITS } from "./edits.js";
-import { watchKeys } from "./keys.js";
-import { showNotice, showProblem } from "./notices.js";
-import { showLocalTimes } from "./page.js";
-import { select, selectByName, selectedWells, watchSelection } from "./selection.js";
+import { showDecision } from "./decided.js";
+import { forgetEffects, isUnseen, makeChange, markUnseen } from "./plate/changes.js";
+import { dropDrafts, hasDrafts, takeAlleles, takeNames } from "./plate/drafts.js";
+import { correctAlleles, EDITS, rename } from "./plate/edits.js";
+import { watchKeys } from "./plate/keys.js";
+import { clearMessages, say } from "./plate/messages.js";
+import { hasReason, isAskingReason, settleReason, takeReason } from "./plate/reason.js";
+import { hasUnsaved, inTurn, isBusy, isDeciding } from "./plate/saving.js";
+import { find, select, selected } from "./plate/selection.js";
+import { page } from "./plate/state.js";
+import "./plate/views.js";
 
-const CONFLICT =
-  "Someone else changed this plate while you had it open, so your change was not made. " +
-  "The page now shows the plate as it stands, and its history says what changed. Check it, and try again.";
-
-const notice = document.getElementById("plate-notice");
-const plate = () => document.getElementById("plate");
-const reasonBox = () => document.getElementById("reason");
-
-async function reloadPlate() {
-  await refresh("plate");
-  document.getElementById("find-wells").value = "";
-  watchSelection(plate());
-  showLocalTimes();
+function refusal(button, action) {
+  if (isAskingReason()) return "Give the reason for the last edit first.";
+  if ("onSelection" in button.dataset && !selected.size) return "Select some wells first.";
+  if (["approve", "reject"].includes(action) && isUnseen()) {
+    markUnseen(); // Tapping on and on must not get through either.
+    return `This had only just appeared, so nothing was decided. Look at it, and then ${action} it.`;
+  }
 }
 
-/** Returns whether the browser is leaving for the next plate. */
-async function makeEdit(button) {
-  const { api, version, next } = plate().dataset;
-  const { method, path, body, remark, movesOn } = EDITS[button.dataset.action](selectedWells(), button);
-  const reason = reasonBox().value.trim();
-  try {
-    await send(method, `${api}/${path}`, { ...body, version: Number(version), reason: reason || null });
-  } catch (problem) {
-    if (problem.status !== 409) throw problem;
-    await reloadPlate();
-    reasonBox().value = reason;
-    throw new Problem({ status: 409, detail: CONFLICT });
+function press(button) {
+  const { action } = button.dataset;
+  if (isDeciding()) return ["approve", "reject"].includes(action) || say("note", "This plate is being decided, so that was not done.");
+  if (!isBusy()) {
+    clearMessages();
+    forgetEffects();
   }
-  if (movesOn) {
-    location.assign(next);
-    return true;
-  }
-  select([]);
-  await reloadPlate().catch(() => {
-    throw new Error("The change was saved, but the plate could not be shown again. Reload the page.");
-  });
-  if (remark) showNotice(notice, "note", remark);
-  return false;
+  settleReason();
+  const refused = refusal(button, action);
+  if (refused) return say("review", refused);
+  if (action === "drop-drafts" || (action === "undo" && hasDrafts())) return dropDrafts();
+  if (action === "accept-naming") dropDrafts();
+  // What is shown is what the next change is made on, so names and alleles that are only drafted are saved first.
+  const [names, alleles] = [takeNames(), takeAlleles()];
+  const edits = [names && rename(names), alleles && correctAlleles(alleles), EDITS[action]?.(selected, button)].filter(Boolean);
+  if (!edits.length) return say("note", "Nothing has been altered, so there is nothing to save.");
+  const reason = takeReason();
+  for (const edit of edits) makeChange(edit, reason);
 }
 
-document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-action]");
-  if (event.target.closest("#plate-notice")) notice.hidden = true;
-  if (!button || plate().ariaBusy) return;
-  notice.hidden = true;
-  plate().ariaBusy = "true";
-  const isLeaving = await makeEdit(button).catch((problem) => showProblem(notice, problem));
-  if (!isLeaving) plate().ariaBusy = null;
+page.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-action]")) press(target.closest("[data-action]"));
 });
-// Going back must show the plate as it is now, and not as the browser kept it.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// A link waits for the saves before it.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  settleReason();
+  if (!isBusy()) return;
+  event.preventDefault();
+  if (!isDeciding()) inTurn({ label: "Leaving this plate", movesOn: true, isDone: true, run: () => location.assign(link.href) });
+});
+addEventListener("beforeunload", (event) => {
+  if (hasUnsaved() || (!isDeciding() && (hasDrafts() || hasReason()))) event.preventDefault();
+});
 
 watchKeys(() => {
-  select([]);
-  notice.hidden = true;
+  select([], {});
+  clearMessages();
 });
-watchSelection(plate());
-selectByName(document.getElementById("find-wells").value);
+find();
+// A tab that is not in sight paints nothing, and so starts no clock.
+if (showDecision()) {
+  markUnseen();
+  requestAnimationFrame(markUnseen);
+}
