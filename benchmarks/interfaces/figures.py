@@ -28,17 +28,17 @@ class Figure:
         return self.ours / self.floor
 
 
-def milliseconds(work):
-    start = time.perf_counter()
+def milliseconds(work, clock=time.perf_counter):
+    start = clock()
     work()
-    return (time.perf_counter() - start) * 1000
+    return (clock() - start) * 1000
 
 
-def take_turns(*works, seconds=1.0, fewest=3):
+def take_turns(*works, seconds=1.0, fewest=3, clock=time.perf_counter):
     """Each one's median time in ms. They take turns, so that a busy moment of the machine falls on all of them."""
     turns, deadline = [], time.monotonic() + seconds
     while len(turns) < fewest or time.monotonic() < deadline:
-        turns.append([milliseconds(work) for work in works])
+        turns.append([milliseconds(work, clock) for work in works])
     return [statistics.median(times) for times in zip(*turns, strict=True)]
 
 

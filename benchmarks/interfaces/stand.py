@@ -3,12 +3,14 @@
 import http.client
 import itertools
 import tempfile
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 
 import orjson
 
+from benchmarks.interfaces.memory import family
 from orthocall.server.runtime.service import load_engine
 from tests.postgres import Postgres
 from tests.servers import API_KEY, PATIENCE_SECONDS, Process, Server, environment_for
@@ -60,7 +62,11 @@ class Stand(ExitStack):
     def __enter__(self):
         load_engine()  # Compiled once, and not by each process.
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="orthocall-benchmark-")))
-        url = self.enter_context(Postgres(durable=True)).create_database() if self.database == "postgres" else None
+        url, self._pids = None, []
+        if self.database == "postgres":
+            cluster = self.enter_context(Postgres(durable=True))
+            url = cluster.create_database()
+            self._pids.append(int((cluster.folder / "data/postmaster.pid").read_text().split()[0]))
         self.environment = environment_for({"database_url": url, "data_dir": self.folder, "api_key": API_KEY})
         return self
 
@@ -78,6 +84,15 @@ class Stand(ExitStack):
         worker.wait_for_line("The worker has started")
         return worker
 
+    def cpu_seconds(self):
+        """Of this process and of the stand's living ones, Postgres's among them. Other work on the machine adds little."""
+        members = [member for pid in self._pids for member in family(pid)]
+        total = 0
+        for member in members:
+            with suppress(OSError):  # It has ended.
+                total += time.clock_gettime(~member << 3 | 2)  # Linux's id for a process's CPU clock.
+        return total + time.process_time()
+
     @cached_property
     def floor_server(self):
         """Start a server first, so that the database has its tables."""
@@ -86,4 +101,5 @@ class Stand(ExitStack):
     def _start(self, kind, arguments):
         process = kind(arguments, self.environment, self.folder / f"{next(self._logs)}.log")
         self.callback(process.kill)
+        self._pids.append(process.process.pid)
         return process

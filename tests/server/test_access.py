@@ -180,7 +180,7 @@ def test_every_route_is_listed_here_with_the_role_that_the_spec_gives():
         (method, re.sub(r":\w+}", "}", route.path))
         for route in iter_route_contexts(app.routes)
         for method in getattr(route, "methods", None) or ["any"]
-        if route.path not in OPEN
+        if route.path not in OPEN and not route.path.startswith("/brapi/")  # Those are tried in brapi/test_routes.py.
     }
     assert served - {("GET", "/docs/oauth2-redirect")} == {route[:2] for route in ROUTES + PAGES}
 

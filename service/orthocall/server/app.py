@@ -13,6 +13,8 @@ from orthocall.server.assays import reference_routes, registry_routes
 from orthocall.server.auth import routes as key_routes
 from orthocall.server.auth.first_key import settle_first_key
 from orthocall.server.auth.middleware import Authenticate
+from orthocall.server.brapi.errors import RewordErrors
+from orthocall.server.brapi.routes import add_brapi
 from orthocall.server.dashboard.pages import add_dashboard
 from orthocall.server.dashboard.rendering import render_problem
 from orthocall.server.exports import report_routes, verdict_routes
@@ -94,11 +96,13 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
         app.include_router(router, dependencies=[Depends(refuse_unknown_parameters)])
     app.include_router(metric_routes.router)
     app.include_router(health.router)
+    add_brapi(app)
     add_dashboard(app)
     # The last added is the first to see a request.
     app.add_middleware(LimitRequests)
     app.add_middleware(Authenticate, database=service.database)
     app.add_middleware(ObserveRequests, request_seconds=app.state.request_seconds)
+    app.add_middleware(RewordErrors)
     app.add_middleware(BehindProxy, prefix=service.settings.path_prefix)
     answer_errors_with_problems(app, render_problem)
     complete_spec(app)

@@ -16,9 +16,9 @@ from orthocall.server.db.database import UNAVAILABLE, Database
 from orthocall.server.web.problems import problem_for
 from orthocall.server.web.proxy import public_path, route_path
 
-PUBLIC_PATHS = {"/healthz", "/readyz", "/docs", "/openapi.json", "/sign-in"}
+PUBLIC_PATHS = {"/healthz", "/readyz", "/docs", "/openapi.json", "/sign-in", "/brapi/v2/serverinfo", "/brapi/v2/token"}
 PUBLIC_FOLDERS = ("/static-offline-docs/", "/static/")
-API_PREFIXES = ("/v1/", "/metrics")
+API_PREFIXES = ("/v1/", "/brapi/", "/metrics")
 _NO_KEY = "Send a key in the header `Authorization: Bearer KEY`."
 
 
