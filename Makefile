@@ -38,7 +38,7 @@ openapi: .venv/service-installed
 pins: | $(BIN)/python
 	$(INSTALL) uv
 	$(EXPORT) --output-file requirements.txt
-	$(EXPORT) --output-file requirements-dev.txt --extra dev
+	$(EXPORT) --output-file requirements-dev.txt --extra dev --group generator
 
 # Bundles the dashboard's libraries anew, with their licences. The result is committed, so only this needs npm.
 vendor:

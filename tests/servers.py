@@ -117,6 +117,7 @@ class Server(Process):
 @contextmanager
 def serving(settings, log_folder):
     server = Server([], environment_for(settings), log_folder / "log")
+    server.settings = settings
     try:
         yield server.wait_until_ready()
     finally:

@@ -85,7 +85,7 @@ class Stand(ExitStack):
         return worker
 
     def cpu_seconds(self):
-        """Of this process and of the stand's living ones, Postgres's among them. Other work on the machine adds little."""
+        """Of this process and of the stand's living ones, Postgres's among them."""
         members = [member for pid in self._pids for member in family(pid)]
         total = 0
         for member in members:

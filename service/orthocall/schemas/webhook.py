@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
+from orthocall.schemas.job import Job
+
 Event = Literal["job.finished", "job.failed", "job.cancelled", "calls.changed"]
 DeliveryStatus = Literal["pending", "delivered", "failed"]
 
@@ -43,6 +45,33 @@ class ChangedCalls(TypedDict):
     external_id: str | None
     deleted: bool
     plates: list[ChangedPlate]
+
+
+class JobMessage(TypedDict):
+    """A job is done, has failed or is cancelled."""
+
+    type: Literal["job.finished", "job.failed", "job.cancelled"]
+    timestamp: datetime
+    data: Job
+
+
+class CallsMessage(TypedDict):
+    """Plates were released, withdrawn, or changed while released."""
+
+    type: Literal["calls.changed"]
+    timestamp: datetime
+    data: ChangedCalls
+
+
+class PingMessage(TypedDict):
+    """An admin asked for a test."""
+
+    type: Literal["ping"]
+    timestamp: datetime
+    data: dict[str, Any]
+
+
+MESSAGES: tuple[Any, ...] = JobMessage, CallsMessage, PingMessage
 
 
 class Outcome(TypedDict):

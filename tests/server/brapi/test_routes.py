@@ -133,7 +133,9 @@ def test_every_route_meets_the_validators_schemas(client, small):
                 answer["result"].get("availableFormats", [])[1:] = []
                 answer["result"] = {"data": [answer["result"]]}
             check(
-                "getVariantsetsVariantsetdbidCallsResponse" if service.endswith("}/calls") else f"get{kind.title()}Response",
+                "getVariantsetsVariantsetdbidCallsResponse"
+                if service.endswith("}/calls")
+                else f"get{kind.title()}Response",
                 answer,
             )
 

@@ -1,12 +1,13 @@
 """The OpenAPI document."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 from orthocall.schemas.batch import Batch
+from orthocall.schemas.webhook import MESSAGES
 from orthocall.server.web.problems import MEDIA_TYPE, Problem
 
 SCHEMAS = "#/components/schemas/"
@@ -18,6 +19,11 @@ ERRORS = {
     "413": "The input is past a limit.",
     "422": "The input is not valid. `errors` says where.",
     "503": "The database is unavailable. Try again after `Retry-After` seconds.",
+}
+WEBHOOK_HEADERS = {
+    "webhook-id": "The same on every try, so use it to drop repeats.",
+    "webhook-timestamp": "When this try was made, in Unix seconds.",
+    "webhook-signature": "As Standard Webhooks defines it.",
 }
 NO_RESULT: dict[int | str, dict[str, Any]] = {409: {"description": "The job is not done, so it has no result."}}
 
@@ -54,7 +60,7 @@ BATCH_CONTENT: dict[str, Any] = {
 
 
 def complete_spec(app: FastAPI) -> None:
-    """Add the batch schema, and each route's errors. A route declares only those particular to it."""
+    """Add the batch schema, the webhooks, and each route's errors. A route declares only those particular to it."""
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:
@@ -64,6 +70,12 @@ def complete_spec(app: FastAPI) -> None:
             for path, operations in spec["paths"].items():
                 for operation in operations.values():
                     _declare_errors(path, operation)
+                    _declare_files(operation)
+            spec["webhooks"] = {
+                event: {"post": _describe_webhook(event, message)}
+                for message in MESSAGES
+                for event in get_args(message.__annotations__["type"])
+            }
         return spec
 
     app.openapi = openapi  # type: ignore[method-assign]
@@ -71,10 +83,13 @@ def complete_spec(app: FastAPI) -> None:
 
 def _add_schemas(schemas: dict[str, Any]) -> None:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
-    for shape in (Batch, Problem):
+    for shape in (Batch, Problem, *MESSAGES):
         schema = TypeAdapter(shape).json_schema(ref_template=SCHEMAS + "{model}")
-        for name, definition in (schema.pop("$defs") | {shape.__name__: schema}).items():
+        for name, definition in (schema.pop("$defs", {}) | {shape.__name__: schema}).items():
             schemas.setdefault(name, definition)
+    for name, schema in schemas.items():
+        if schema.get("title") == "Page":  # Generators name a class for its title, and skip a second of that name.
+            schema["title"] = name.removeprefix("Page").replace("_", "") + "Page"
     message = "In plate 'P1', assay 'snp1', well 'A01', `well`: repeats an earlier well of this entry"
     fault = {"message": message, "plate_id": "P1", "assay": "snp1", "well": "A01", "field": "well"}
     schemas["Problem"]["examples"] = [
@@ -101,6 +116,30 @@ def _declare_errors(path: str, operation: dict[str, Any]) -> None:
             response["description"] = ERRORS.get(status) or response["description"]
             response["content"] = {MEDIA_TYPE: {"schema": {"$ref": f"{SCHEMAS}Problem"}}}
     operation["responses"] = dict(sorted(responses.items()))
+
+
+def _declare_files(operation: dict[str, Any]) -> None:
+    """Generators go by the first media type that they know, and give nothing back for one with no schema."""
+    answer = operation["responses"].get("200", {})
+    if (content := answer.get("content")) and "application/json" not in content:
+        is_text = all(media_type.startswith("text/") for media_type in content)
+        schema = {"type": "string"} if is_text else {"type": "string", "format": "binary"}
+        media_types = content if is_text else ["application/octet-stream", *content]
+        answer["content"] = {media_type: {"schema": schema} for media_type in media_types}
+
+
+def _describe_webhook(event: str, message: type) -> dict[str, Any]:
+    body = {"application/json": {"schema": {"$ref": SCHEMAS + message.__name__}}}
+    return {
+        "operationId": f"on_{event.replace('.', '_')}",
+        "description": message.__doc__,
+        "parameters": [
+            {"name": name, "in": "header", "required": True, "description": meaning, "schema": {"type": "string"}}
+            for name, meaning in WEBHOOK_HEADERS.items()
+        ],
+        "requestBody": {"required": True, "content": body},
+        "responses": {"2XX": {"description": "It was received, and will not be sent again."}},
+    }
 
 
 def spec_text(app: FastAPI) -> str:
