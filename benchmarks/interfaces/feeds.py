@@ -3,6 +3,7 @@
 Times are CPU seconds of the caller, the server and the database together.
 """
 
+import uuid
 from functools import partial
 
 import orjson
@@ -37,8 +38,8 @@ def measure(inputs, stand):
 
 
 def unsettle(line):
-    """After a sample sheet is loaded the server must merge the study again, so each turn pays for that."""
-    line.post("/v1/samples", orjson.dumps([{"sample": "untested"}]))
+    """After a change to the registry the server must merge the study again, so each turn pays for that."""
+    line.post("/v1/assays", orjson.dumps([{"name": uuid.uuid4().hex}]))
 
 
 def page_calls(line, study, size):
