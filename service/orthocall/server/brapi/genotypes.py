@@ -53,7 +53,7 @@ def find_calls(catalogue: Catalogue, selection: Selection) -> Sequence[int] | ND
 def write_calls(cells: Cells, chosen: Sequence[int] | NDArray[np.intp], search: Search) -> bytes:
     """As JSON objects, separated by commas.
 
-    Each is joined from pieces that it shares with others: a dictionary for each call takes five times as long.
+    Each is joined from pieces that it shares with others, so that a million calls need no million dictionaries.
     """
     outline = cells.outline
     places = np.arange(chosen.start, chosen.stop) if isinstance(chosen, range) else np.asarray(chosen)

@@ -12,7 +12,7 @@ from orthocall.server.brapi.search import STUDY_TYPE
 
 Record = dict[str, Any]
 
-SIGNALS = {"dataType": "string", "fieldAbbreviation": "FI", "fieldName": "Fluorescence intensities"}
+SIGNALS = {"dataType": "string", "fieldAbbreviation": "FI", "fieldName": "Fluorescence"}
 GENOTYPES = {"dataType": "string", "fieldAbbreviation": "GT", "fieldName": "Genotype"}
 
 

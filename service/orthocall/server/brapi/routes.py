@@ -68,11 +68,11 @@ def _parts(request: Request, catalogue: Catalogue, kind: str, search: Search, al
     return [_Part(one.samples, partial(describe, one.outline)) for one in select(catalogue, search)]
 
 
-def _find_one(request: Request, catalogue: Catalogue, kind: str) -> Record:
+def _find_one(request: Request, catalogue: Catalogue, kind: str) -> Callable[[], Record]:
     name, wanted = ID_NAMES[kind], request.path_params[ID_NAMES[kind]]
     for members, describe in _parts(request, catalogue, kind, Search.of([(name, wanted)]), alone=True):
         if members:
-            return describe(members[0])
+            return partial(describe, members[0])
     raise NotFoundError(f"There is no {name} {wanted!r}.")
 
 
@@ -107,9 +107,9 @@ def _serve(request: Request, kind: str | None, owner: str | None, body: bytes) -
     given = [*request.query_params.multi_items(), *_read_object(body).items()]
     catalogue = request.app.state.library.open(request.scope["caller"].project_id)
     if owner:
-        record = _find_one(request, catalogue, owner)
+        describe = _find_one(request, catalogue, owner)
         if not kind:
-            return _answer(record)
+            return _answer(describe())
         given = [(name, value) for name, value in given if not name.startswith(ID_NAMES[owner])]
     return _list(request, catalogue, kind or "", Search.of([*given, *request.path_params.items()]))
 
