@@ -98,6 +98,7 @@ class LocalRun:
         jobs = {name: Rewalkable(partial(self._plates, name)) for name in self._batches}
         # A lone file has no name in the output, so that a file and its JSON give the same bytes.
         named = jobs if len(jobs) > 1 else {"": next(iter(jobs.values()))}
+        unreleased = choices.get("unreleased", False)
         if format == "json":
             for name, plates in jobs.items():
                 summary = self._batches.scored(name).summary
@@ -105,9 +106,9 @@ class LocalRun:
                 if conflicts := len(summary["qc"]["replicate_conflicts"]):
                     self.notes.append(f"{name}: Samples and assays whose replicates disagree: {conflicts:,}.")
             if self._facts.sheet:
-                self._judge(named, choices)
+                self._take(judge_samples(named, self._assays, self._facts, unreleased=unreleased))
         elif format == "html":
-            self._write_report(jobs, out, title, self._judge(named, choices))
+            self._take(self._write_report(jobs, out, title, unreleased))
         else:
             watch = self._samples.take if judge or self._facts.sheet else None
             written = write_export(
@@ -137,8 +138,8 @@ class LocalRun:
         return not (has_doubtful_samples or any(tally.doubtful for tally in self._tallies.values()))
 
     def _write_report(
-        self, jobs: Mapping[str, Rewalkable], out: IO[bytes], title: str | None, judgement: Judgement
-    ) -> None:
+        self, jobs: Mapping[str, Rewalkable], out: IO[bytes], title: str | None, unreleased: bool
+    ) -> Judgement:
         from orthocall.plots.report import Provenance, write_report
 
         reading: dict[str, object] = {
@@ -151,13 +152,11 @@ class LocalRun:
             for name, (checksum, options, notes) in self._sources.items()
         }
         title = title or ", ".join(source.name for source in provenance.values())
-        write_report(jobs, out, title, provenance, judgement=judgement)
+        return write_report(jobs, out, title, provenance, assays=self._assays, facts=self._facts, unreleased=unreleased)
 
-    def _judge(self, jobs: Mapping[str, Rewalkable], choices: Mapping[str, bool]) -> Judgement:
-        judgement = judge_samples(jobs, self._assays, self._facts, unreleased=choices.get("unreleased", False))
+    def _take(self, judgement: Judgement) -> None:
         self._samples.take(judgement["samples"])
         self.notes += [note for note in judgement["notes"] if self._facts.sheet and note not in self.notes]
-        return judgement
 
     def _score(self, batch: Batch) -> ScoredBatch:
         self._show("Scoring")

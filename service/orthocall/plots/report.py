@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from datetime import datetime
 from shutil import copyfileobj
 from tempfile import TemporaryFile
+from types import MappingProxyType
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -13,13 +14,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from orthocall.plots.plot import draw_plot, label_dosages
 from orthocall.plots.words import describe_change, name_action
+from orthocall.samples.judging import judge_matrix
 from orthocall.samples.matrix import CallMatrix
+from orthocall.samples.screening import NO_FACTS, SampleFacts
+from orthocall.schemas.assay import Assay
 from orthocall.schemas.batch import Options
 from orthocall.schemas.job import Job
 from orthocall.schemas.result import PlateResult, ReplicateConflict
 from orthocall.schemas.review import HistoryItem
 from orthocall.schemas.sample import Judgement
-from orthocall.scoring.replicates import State, cells_of_samples
+from orthocall.scoring.replicates import State, cells_of_samples, merge_replicates
 
 LOW_CALL_RATE = 0.8
 
@@ -62,17 +66,23 @@ def write_report(
     title: str,
     provenance: Mapping[str, Provenance],
     *,
-    judgement: Judgement | None = None,
+    assays: Mapping[str, Assay] = MappingProxyType({}),
+    facts: SampleFacts = NO_FACTS,
+    unreleased: bool = False,
     download: str | None = None,
-) -> None:
-    """Walk each job's plates once, and write them with the doubtful ones first. `download` is a link to offer."""
+) -> Judgement:
+    """Walk each job's plates once, and write them with the doubtful ones first. `download` is a link to offer.
+
+    Returns the samples' verdicts, as `judge_samples` would.
+    """
     parts: Any = _templates.get_template("report.html").module
     entries: Counter[str] = Counter()
     labels: dict[str, list[Sequence[str]]] = {job: [] for job in jobs}
     tested = called = 0
     with ExitStack() as stack:
         cards = {section: stack.enter_context(TemporaryFile()) for section in SECTIONS}
-        matrix = stack.enter_context(closing(CallMatrix({}, unreleased=True, several_jobs=len(jobs) > 1)))
+        matrix = CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1, facts=facts)
+        stack.callback(matrix.close)
         for job, plates in jobs.items():
             approvals = {line["plate"]: line for line in provenance[job].history if line["action"] == "approve"}
             for n, plate in enumerate(plates):
@@ -90,8 +100,8 @@ def write_report(
                 entries[section] += 1
         sections = {section: heading for section, heading in SECTIONS.items() if entries[section]}
         out.write(parts.opening(title, sections, entries, tested, called, download).encode())
-        if judgement:
-            out.write(_templates.get_template("samples.html").render(judgement).encode())
+        judgement = judge_matrix(matrix)
+        out.write(_templates.get_template("samples.html").render(judgement).encode())
         out.write(parts.batch_qc(_weak_samples(matrix), LOW_CALL_RATE, list(_conflicts(matrix))).encode())
         for section, heading in sections.items():
             out.write(parts.section_opening(section, heading, entries[section]).encode())
@@ -100,13 +110,14 @@ def write_report(
             out.write(parts.section_closing().encode())
         out.write(_templates.get_template("record.html").render(provenance=provenance, labels=labels).encode())
         out.write(parts.closing().encode())
+    return judgement
 
 
 def _weak_samples(matrix: CallMatrix) -> list[tuple[float, str, int]]:
     """Each one's call rate, name and wells, worst first."""
     tested, failed = np.zeros((2, len(matrix.samples)), dtype=int)
     for marker in matrix.markers:
-        wells = matrix.wells(marker)
+        wells = matrix.wells(marker, unreleased=True)
         np.add.at(tested, wells["sample"], 1)
         np.add.at(failed, wells["sample"], wells["state"] == State.NO_CALL.value)
     rates = zip((1 - failed / tested).tolist(), matrix.samples, tested.tolist(), strict=True)
@@ -115,9 +126,9 @@ def _weak_samples(matrix: CallMatrix) -> list[tuple[float, str, int]]:
 
 def _conflicts(matrix: CallMatrix) -> Iterator[ReplicateConflict]:
     names = list(matrix.samples)
-    for marker, cells in matrix:
+    for marker in matrix.markers:
+        cells = merge_replicates(wells := matrix.wells(marker, unreleased=True))
         if disputed := cells["sample"][cells["state"] == State.CONFLICT.value].tolist():
-            wells = matrix.wells(marker)
             calls = np.sort(wells[wells["state"] == State.CALLED.value], order=["sample", "dosage"])
             for sample in disputed:
                 dosages = cells_of_samples(calls, sample, 1)["dosage"].tolist()

@@ -22,15 +22,19 @@ def judge_samples(
 ) -> Judgement:
     """Walks each job's plates once. With `unreleased`, the calls of plates that wait are evidence too."""
     with _filled(jobs, assays, facts, unreleased) as matrix:
-        study = Study(matrix)
-        verdicts = Verdicts(study)
-        return {
-            "samples": list(verdicts),
-            "lines": verdicts.lines(),
-            "markers": study.marker_errors(),
-            "next_steps": list(next_steps(matrix, verdicts.poor_dna())),
-            "notes": list(verdicts.notes()),
-        }
+        return judge_matrix(matrix)
+
+
+def judge_matrix(matrix: CallMatrix) -> Judgement:
+    study = Study(matrix)
+    verdicts = Verdicts(study)
+    return {
+        "samples": list(verdicts),
+        "lines": verdicts.lines(),
+        "markers": study.marker_errors(),
+        "next_steps": list(next_steps(matrix, verdicts.poor_dna())),
+        "notes": list(verdicts.notes()),
+    }
 
 
 def find_mixed_samples(jobs: Mapping[str, Iterable[PlateResult]], assays: Mapping[str, Assay]) -> set[str]:

@@ -152,12 +152,16 @@ class CallMatrix:
     def held_samples(self) -> NDArray[np.bool_]:
         return np.zeros(len(self.samples), dtype=bool) if self._unreleased else self.screening.is_mixed
 
-    def wells(self, marker: Marker) -> Calls:
-        """The marker's wells, before merging, each with the copies that its sample has."""
+    def wells(self, marker: Marker, *, unreleased: bool = False) -> Calls:
+        """The marker's wells, before merging, with the copies that their samples have. `unreleased` holds none back."""
         wells = self.screening.answers(marker)
         self.screening.give_copies(marker, wells)
-        has_answer = wells["state"] != State.NO_CALL.value
-        wells["state"][self.held_samples[wells["sample"]] & has_answer] = State.NOT_RELEASED
+        if unreleased:
+            held = wells["state"] == State.NOT_RELEASED.value
+            wells["state"][held] = np.where(wells["shows"][held] == Shows.GENOTYPE.value, State.CALLED, State.ABSENT)
+        else:
+            has_answer = wells["state"] != State.NO_CALL.value
+            wells["state"][self.held_samples[wells["sample"]] & has_answer] = State.NOT_RELEASED
         return wells
 
     def _read(self, marker: Marker) -> Calls:

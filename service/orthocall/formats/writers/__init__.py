@@ -61,6 +61,8 @@ class Format(NamedTuple):
     """It has a row for every well of every read, with its plate's status."""
     with_controls: bool = False
     """Named controls are written beside the samples."""
+    with_wells: bool = False
+    """It reads `export.entries`, as those that show status do too."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,9 @@ FORMATS: dict[FormatName, Format] = {
     "vcf": Format("vcf:write_vcf", ".vcf", TEXT, "VCF 4.3"),
     "hapmap": Format("hapmap:write_hapmap", ".hmp.txt", TEXT, "HapMap, for GAPIT"),
     "tassel": Format("hapmap:write_tassel", ".tassel.hmp.txt", TEXT, "HapMap, for TASSEL"),
-    "lgc": Format("lgc:write_report", ".lgc.csv", CSV, "LGC / Intertek genotyping report", with_controls=True),
+    "lgc": Format(
+        "lgc:write_report", ".lgc.csv", CSV, "LGC / Intertek genotyping report", with_controls=True, with_wells=True
+    ),
     "grid": Format("grids:write_grid", ".grid.csv", CSV, "A row a sample and a column an assay", with_controls=True),
     "flapjack": Format("grids:write_flapjack", ".genotype", TEXT, "Flapjack genotype file", with_controls=True),
     "dosage": Format("grids:write_dosages", ".dosage.csv", CSV, "Copies of the Y allele, for R", with_controls=True),
@@ -118,8 +122,7 @@ def write_export(
     """Write the jobs' plates to `out`.
 
     Args:
-        jobs: Each job's id, or a file's name, with its plates. A format with a row a well walks them twice, so it
-            keeps an iterator's in memory: give it a `Rewalkable` for a large job.
+        jobs: Each job's id, or a file's name, with its plates, which are walked once.
         assays: The registry.
         unreleased: Give the calls of current reads that are not released, instead of holding them back.
         skip_incomplete: Leave out the assays that lack something the format needs, instead of raising InputError.
@@ -139,6 +142,7 @@ def write_export(
         unreleased=unreleased,
         skip_incomplete=skip_incomplete,
         with_controls=FORMATS[format].with_controls,
+        with_wells=shows_status or FORMATS[format].with_wells,
         facts=facts or NO_FACTS,
     )
     with closing(export):

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
+from tempfile import SpooledTemporaryFile
 from typing import Literal
 
 import numpy as np
+import orjson
 
 from orthocall.errors import Fault, InputError
 from orthocall.formats.writers.summary import ExportSummary, Lack
-from orthocall.samples.matrix import CallMatrix
+from orthocall.samples.matrix import BYTES_IN_MEMORY, CallMatrix
 from orthocall.samples.screening import SampleFacts
 from orthocall.samples.sheet import Sheet
 from orthocall.samples.study import Study
@@ -22,6 +24,7 @@ from orthocall.scoring.markers import Marker
 from orthocall.scoring.replicates import State, is_gap
 
 NAMES_IN_A_NOTE = 10
+_AS_A_LINE = orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY
 _DIPLOID_CALLS = "calls of ploidy 2 or less"
 
 
@@ -34,12 +37,16 @@ class Export:
         unreleased: bool,
         skip_incomplete: bool,
         with_controls: bool,
+        with_wells: bool = False,
         facts: SampleFacts,
     ) -> None:
         self.matrix = CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1, facts=facts)
         self.matrix.takes_controls = with_controls
         self.facts = facts
         self._jobs = dict(jobs)
+        # Reading the plates again would take twice as long, and they might have been reviewed in between.
+        self._kept = SpooledTemporaryFile(BYTES_IN_MEMORY) if with_wells else None  # noqa: SIM115
+        self._job_of_plate: list[str] = []
         self._is_merged = False
         self._mixed: set[str] = set()
         self.notes: list[str] = []
@@ -51,17 +58,17 @@ class Export:
 
     def close(self) -> None:
         self.matrix.close()
+        if self._kept:
+            self._kept.close()
 
     @property
     def entries(self) -> Iterator[tuple[str, PlateResult]]:
-        """Each plate with its job, for a format with a row a well. No well is given until its sample is screened."""
-        self._jobs = {
-            job: list(plates) if isinstance(plates, Iterator) else plates for job, plates in self._jobs.items()
-        }
+        """Each plate with its job, for an export `with_wells`. No well is given until its sample is screened."""
         self.merge()
-        for job, plates in self._jobs.items():
-            for plate in plates:
-                yield job, screen_plate(self.matrix, job, plate, self._mixed)
+        assert self._kept
+        self._kept.seek(0)
+        for job, plate in zip(self._job_of_plate, map(orjson.loads, self._kept), strict=True):
+            yield job, screen_plate(self.matrix, job, plate, self._mixed)
 
     def merge(self) -> CallMatrix:
         """The matrix, with every plate in it."""
@@ -70,6 +77,9 @@ class Export:
             for job, plates in self._jobs.items():
                 for plate in plates:
                     self.matrix.add(job, plate)
+                    if self._kept:
+                        self._kept.write(orjson.dumps(plate, option=_AS_A_LINE))
+                        self._job_of_plate.append(job)
                     key = plate["plate_id"], plate["assay"], plate.get("inlet")
                     self._has_current_read[key] = plate["current_read"] or self._has_current_read.get(key, False)
             self._mixed = set(compress(self.matrix.samples, self.matrix.held_samples.tolist()))
@@ -84,6 +94,8 @@ class Export:
             cells = self.matrix.cells(marker)
             self._disputed[marker.number] = set(cells["sample"][cells["state"] == State.CONFLICT.value].tolist())
         disputed, numbers = self._disputed[marker.number], self.matrix.samples
+        if not disputed:
+            return [False] * len(wells)
         return [well["role"] == "sample" and numbers.get(well["sample"] or "") in disputed for well in wells]
 
     @cached_property

@@ -1,6 +1,6 @@
 """The columns of the table with a row a well, which the long CSV and the workbook share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from orthocall.formats.writers.export import Export
@@ -57,6 +57,7 @@ COLUMNS = (
     Column("flag_messages", "plate", "text"),
     Column("alias", "well", "text"),
 )
+_OF_WELL = {column.name for column in COLUMNS if column.level == "well"}
 
 
 def plate_values(job: str, plate: PlateResult) -> dict[str, Any]:
@@ -79,29 +80,24 @@ def column_blocks(export: Export, job: str, plate: PlateResult) -> Iterator[list
     of_plate = plate_values(job, plate)
     for start in range(0, len(plate["wells"]), ROWS_AT_A_TIME):
         final = plate["wells"][start : start + ROWS_AT_A_TIME]
-        worked_out: dict[str, list[Any]] = {
-            "released": [is_well_released(plate, well) for well in final],
+        fields = set().union(*final)
+        is_plain = plate["released"] and "held" not in fields
+        wells: list[Any] = final if is_plain else [flatten_well(plate, well, export.unreleased) for well in final]
+        columns: dict[str, list[Any]] = {
+            "released": [True] if is_plain else [is_well_released(plate, well) for well in final],
             "vendor_agrees": vendor_agreement(plate, final),
             "ploidy": [len(well["call"] or "") or plate["ploidy"] for well in final],
             "replicate_conflict": export.find_conflicts(job, plate, final),
+            # A result that was never stored has no review fields, and every call in it is the engine's.
+            "manual": [well.get("manual", False) for well in wells],
+            "auto_dosage": [well.get("auto_dosage", well["dosage"]) for well in wells],
         }
-        wells: list[Any] = [flatten_well(plate, well, export.unreleased) for well in final]
+        for name in (fields if is_plain else set().union(*wells)) & _OF_WELL - columns.keys():
+            columns[name] = [well.get(name) for well in wells]
         yield [
-            (
-                kind,
-                _shrunk(worked_out.get(name) or _well_values(wells, name)) if level == "well" else [of_plate.get(name)],
-            )
+            (kind, _shrunk(columns.get(name, [None])) if level == "well" else [of_plate.get(name)])
             for name, level, kind in COLUMNS
         ]
-
-
-def _well_values(wells: list[Mapping[str, Any]], name: str) -> list[Any]:
-    # A result that was never stored has no review fields, and every call in it is the engine's.
-    if name == "manual":
-        return [well.get(name, False) for well in wells]
-    if name == "auto_dosage":
-        return [well.get(name, well["dosage"]) for well in wells]
-    return [well.get(name) for well in wells]
 
 
 def _shrunk(values: list[Any]) -> list[Any]:

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Query, Request, Response
 
 from orthocall.plots.plot import draw_plot, render_png
 from orthocall.plots.report import Provenance, write_report
-from orthocall.samples.judging import judge_samples
 from orthocall.server.auth.permissions import Reader
 from orthocall.server.exports.choosing import OneJob, SeveralJobs
 from orthocall.server.exports.downloads import ScratchFile, send_file
@@ -76,7 +75,7 @@ def _write(jobs: Sequence[JobRow], path: Path, link: str | None, service: Servic
     names = (provenance[job.id].name if len(jobs) == 1 else job.study or provenance[job.id].name for job in jobs)
     with path.open("wb") as out:
         title = ", ".join(dict.fromkeys(names))
-        write_report(scope.plates, out, title, provenance, judgement=judge_samples(*scope), download=link)
+        write_report(scope.plates, out, title, provenance, assays=scope.assays, facts=scope.facts, download=link)
 
 
 def _provenance(connection: sa.Connection, job: JobRow) -> Provenance:
