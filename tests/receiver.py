@@ -30,6 +30,7 @@ class Receiver:
     def __init__(self, tls=None):
         self.messages = []
         self.answer = lambda request: 204
+        self.headers = {}
         self.closed = threading.Event()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.receiver = self
@@ -72,6 +73,8 @@ class _Handler(BaseHTTPRequestHandler):
             if status := receiver.answer(self):
                 self.send_response(status)
                 self.send_header("Location", f"{receiver.url}/moved")
+                for name, value in receiver.headers.items():
+                    self.send_header(name, value)
                 self.end_headers()
 
     def log_message(self, *_):

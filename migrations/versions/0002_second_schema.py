@@ -72,6 +72,8 @@ def upgrade() -> None:
     _keep_rules_and_registry_history()
     _keep_anchors_and_aliases()
     _match_wells_however_spelt()
+    _let_receivers_stop_webhooks()
+    _unquote_idempotency_keys()
 
 
 def _is_postgres() -> bool:
@@ -331,3 +333,20 @@ def _match_wells_however_spelt() -> None:
                 keys[name] = hashlib.sha256(orjson.dumps([project, name, layout])).hexdigest()[:32]
         if rows := [{"key": keys[name], "job": job, "n": n} for n, name in enumerate(names) if name in keys]:
             op.get_bind().execute(update, rows)
+
+
+def _let_receivers_stop_webhooks() -> None:
+    for column in ("disabled_at", "paused_until"):
+        op.add_column("webhooks", sa.Column(column, TIME))
+
+
+def _unquote_idempotency_keys() -> None:
+    """So that a retry across the upgrade still finds its job. Where both spellings were used, the bare one stands."""
+    for job_id, key in _run("SELECT id, idempotency_key FROM jobs WHERE idempotency_key LIKE :like", like='"%"').all():
+        if quoted := re.fullmatch(r'"((?:[^"\\]|\\["\\])+)"', key):
+            _run(
+                "UPDATE jobs SET idempotency_key = :bare WHERE id = :id AND NOT EXISTS (SELECT 1 FROM jobs other"
+                " WHERE other.project_id = jobs.project_id AND other.idempotency_key = :bare)",
+                id=job_id,
+                bare=re.sub(r"\\(.)", r"\1", quoted[1]),
+            )

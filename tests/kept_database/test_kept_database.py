@@ -107,3 +107,17 @@ def test_only_added_fields_are_forgiven():
     assert kept_part({"items": [{"dosage": 1, "new": 0}], "newer": 0}, kept) == kept
     for changed in ([{"dosage": 2}], [{}], [], [{"dosage": 1}] * 2):
         assert kept_part({"items": changed}, kept) != kept
+
+
+def test_a_key_that_was_stored_in_quotes_loses_them_unless_it_is_taken(database_kind, settings):
+    script = (FOLDERS[0] / f"{database_kind}.sql").read_text("utf-8")
+    jobs = "public.jobs" if database_kind == "postgres" else "jobs"
+    for place, key in enumerate(['"a"', '"b"', "b"]):
+        one = f"SELECT id FROM {jobs} ORDER BY project_id, id LIMIT 1 OFFSET {place}"
+        script += f"\nUPDATE {jobs} SET idempotency_key = '{key}' WHERE id = ({one});"
+    restore(settings, script)
+    with (
+        TestClient(create_app(settings, worker=False)) as client,
+        client.app.state.service.database.connect() as stored,
+    ):
+        assert set(stored.exec_driver_sql("SELECT idempotency_key FROM jobs").scalars()) >= {"a", '"b"', "b"}

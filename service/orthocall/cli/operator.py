@@ -17,7 +17,8 @@ def open_database() -> Iterator["Database"]:
     from pydantic import ValidationError
 
     from orthocall.server.db.database import UNAVAILABLE, Database
-    from orthocall.server.db.migrate import NewerDatabaseError, migrate
+    from orthocall.server.db.migrate import migrate
+    from orthocall.server.db.requirements import UnsuitableDatabaseError
     from orthocall.server.settings import Settings
 
     try:
@@ -28,7 +29,7 @@ def open_database() -> Iterator["Database"]:
     try:
         migrate(database)
         yield database
-    except NewerDatabaseError as error:
+    except UnsuitableDatabaseError as error:
         stop(str(error))
     except (OSError, *UNAVAILABLE) as error:
         stop(f"Cannot use the database {database.url}: {getattr(error, 'orig', error)}")

@@ -5,17 +5,17 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
 import orjson
 
 from orthocall.errors import Fault, InputError
+from orthocall.schemas.headers import seconds_to_wait
 from orthocall.version import VERSION
 
 DEFAULT_URL = "http://127.0.0.1:8000"
-PASSING_TROUBLE = (429, 502, 503, 504)
+PASSING_TROUBLE = (408, 429, 502, 503, 504)
 LONGEST_PAUSE_SECONDS = 120
 
 
@@ -30,7 +30,7 @@ class ApiError(Exception):
     @property
     def may_pass(self) -> bool:
         """Whether the same request may succeed later."""
-        return self.status is None or self.status == 429 or self.status >= 500
+        return self.status is None or self.status in PASSING_TROUBLE or self.status >= 500
 
 
 class Connection:
@@ -73,7 +73,8 @@ class Connection:
                         receive(response)
                         return response
                     response.read()
-                error, pause = _refusal(response), _retry_after(response, pause)
+                error, asked = _refusal(response), seconds_to_wait(response.headers.get("Retry-After", ""))
+                pause = pause if asked is None else asked
             except httpx.RequestError as cause:
                 error = ApiError(f"No answer from {request.url.netloc.decode()}: {cause or type(cause).__name__}")
             attempt += 1
@@ -94,11 +95,3 @@ def _refusal(response: httpx.Response) -> ApiError:
         problem = response.json()
         return ApiError(str(problem["detail"]), response.status_code, problem.get("errors", ()))
     return ApiError(f"The server answered {response.status_code} {response.reason_phrase}.", response.status_code)
-
-
-def _retry_after(response: httpx.Response, otherwise: float) -> float:
-    """The header holds seconds or a date."""
-    value = response.headers.get("Retry-After", "")
-    with suppress(ValueError):
-        return int(value) if value.isdigit() else max(0, parsedate_to_datetime(value).timestamp() - time.time())
-    return otherwise

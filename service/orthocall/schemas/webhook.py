@@ -24,6 +24,8 @@ class Webhook(TypedDict):
     events: list[Event]
     created_at: datetime
     created_by: str
+    disabled_at: Annotated[datetime | None, Field(description="When it answered 410. A delivered ping enables it.")]
+    paused_until: Annotated[datetime | None, Field(description="It asked for nothing to be sent before this.")]
 
 
 class NewWebhook(Webhook):
@@ -80,6 +82,7 @@ class Outcome(TypedDict):
     at: str
     status_code: Annotated[int | None, Field(description="The receiver's answer, if it gave one.")]
     error: Annotated[str | None, Field(description="Null if the message was delivered.")]
+    retry_after: NotRequired[Annotated[float, Field(description="The seconds that it asked for, up to a day.")]]
 
 
 class Delivery(TypedDict):

@@ -1,6 +1,7 @@
 """The web application."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 
@@ -36,6 +37,7 @@ from orthocall.server.web.parameters import refuse_unknown_parameters
 from orthocall.server.web.problems import answer_errors_with_problems
 from orthocall.server.web.proxy import BehindProxy
 from orthocall.server.web.spec import complete_spec
+from orthocall.server.web.stalls import EndStalls
 from orthocall.server.webhooks import routes as webhook_routes
 from orthocall.server.worker import running_worker
 from orthocall.version import VERSION
@@ -90,6 +92,9 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
         separate_input_output_schemas=False,
         swagger_ui_parameters={"validatorUrl": None},
     )
+    # Python takes these from the Windows registry, which often has them wrong, and a browser then refuses the file.
+    for ending, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, ending)
     app.state.service = service
     app.state.request_seconds = histograms_by_project()
     for router in ROUTERS:
@@ -100,6 +105,7 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     add_dashboard(app)
     # The last added is the first to see a request.
     app.add_middleware(LimitRequests)
+    app.add_middleware(EndStalls, seconds=service.settings.stall_seconds)
     app.add_middleware(Authenticate, database=service.database)
     app.add_middleware(ObserveRequests, request_seconds=app.state.request_seconds)
     app.add_middleware(RewordErrors)

@@ -24,6 +24,8 @@ class Settings(BaseSettings):
     api_key: SecretStr | None = None
     path_prefix: str = Field(default="", description="The path that a proxy serves us under.")
     stale_seconds: float = Field(default=20, gt=0, description="How long a silent worker keeps its job.")
+    job_seconds: float = Field(default=60, gt=0, description="How long a small job's first try may take.")
+    stall_seconds: float = Field(default=60, gt=0, description="How long an upload may stand still.")
     max_tries: int = Field(default=5, ge=1, description="How often a job is started before it is failed.")
     max_queued_jobs: int = Field(default=10_000, ge=1, description="How many unfinished jobs a project may have.")
     grace_seconds: int = Field(default=20, ge=0, description="How long each step of a shutdown may wait for work.")

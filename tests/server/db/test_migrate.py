@@ -3,7 +3,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from orthocall.server.db.database import Database
-from orthocall.server.db.migrate import NewerDatabaseError, migrate
+from orthocall.server.db.migrate import migrate
+from orthocall.server.db.requirements import UnsuitableDatabaseError
 from orthocall.server.tables import is_ours, metadata
 
 
@@ -24,6 +25,6 @@ def test_a_newer_database_is_refused(settings):
     migrate(database)
     with database.writing() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(NewerDatabaseError, match="newer version of Orthocall"):
+    with pytest.raises(UnsuitableDatabaseError, match="newer version of Orthocall"):
         migrate(database)
     database.engine.dispose()

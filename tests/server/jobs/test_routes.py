@@ -154,3 +154,12 @@ def test_a_batch_saved_with_a_byte_order_mark_is_scored_and_kept_as_it_came(clie
     job = finished(client, client.post("/v1/jobs", content=body).json())
     assert job["plate_statuses"]["pass"] == 1
     assert client.get(f"/v1/jobs/{job['id']}/input").content == body
+
+
+@pytest.mark.parametrize(("quoted", "bare"), [('"abc"', "abc"), (r'"a\"b\\"', 'a"b\\')])
+def test_a_key_in_quotes_is_the_same_key(client, quoted, bare):
+    sent = [
+        client.post("/v1/jobs?wait=300", json=simulated(wells=8), headers={"Idempotency-Key": key})
+        for key in (quoted, bare)
+    ]
+    assert sent[0].json()["id"] == sent[1].json()["id"]

@@ -1,10 +1,16 @@
+import asyncio
 import http.client
 import json
+import tempfile
 
 import pytest
+from fastapi.testclient import TestClient
 
 from orthocall.schemas.validation import MAX_BODY_BYTES
+from orthocall.server.app import create_app
+from orthocall.server.web import stalls
 from tests.api import bearer, problem
+from tests.servers import API_KEY
 
 
 @pytest.mark.parametrize(
@@ -51,3 +57,34 @@ def test_an_odd_url_gets_a_problem_document(client, url, status):
 def test_an_odd_body_gets_a_problem_document(client, path, body):
     response = client.post(path, content=body, headers={"Content-Type": "application/json"})
     assert problem(response, response.status_code)["status"] in (400, 422)
+
+
+@pytest.mark.parametrize("database_kind", ["sqlite"])
+def test_a_transfer_that_stalls_is_ended_and_its_folder_freed(settings, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    settings.stall_seconds = 0.3
+    app = create_app(settings, worker=False)
+
+    async def exchange(method, path, pause, send):
+        async def receive():
+            if not any(tmp_path.iterdir()):
+                return {"type": "http.request", "body": b" " * 2**21, "more_body": True}
+            await asyncio.sleep(pause)
+            return {"type": "http.request", "body": b" ", "more_body": True}
+
+        headers = [(b"authorization", f"Bearer {API_KEY}".encode())]
+        await app(
+            {"type": "http", "method": method, "path": path, "query_string": b"", "headers": headers}, receive, send
+        )
+
+    async def keep(message):
+        answers.append(message)
+
+    with TestClient(app) as client:
+        for pause in (3600, 0.1):  # It stops, or it drips.
+            answers = []
+            client.portal.call(exchange, "POST", "/v1/jobs", pause, keep)
+            assert answers[0]["status"] == 408 and not any(tmp_path.iterdir())
+        monkeypatch.setattr(stalls, "DOWNLOAD_PATIENCE", 0.1)
+        unread = client.portal.start_task_soon(exchange, "GET", "/healthz", 0, lambda message: asyncio.sleep(3600))
+        assert unread.exception(timeout=60) is None

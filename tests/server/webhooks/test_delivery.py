@@ -1,4 +1,5 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
+from email.utils import format_datetime
 
 import pytest
 
@@ -97,3 +98,34 @@ def test_a_receiver_that_hangs_holds_up_neither_jobs_nor_another_receiver(client
         run_job(client, simulated(wells=8))
         eventually(lambda: len(log(client, webhook, status="delivered")) == count)
         assert (len(receiver.messages), len(hanging.messages)) == (count, delivery.SENDERS_PER_WEBHOOK)
+
+
+def test_410_disables_a_webhook_until_a_ping_is_delivered(client, service, receiver):
+    webhook = receiver.register(client, events=["job.finished"])
+    receiver.answer = lambda request: 410
+    for _ in range(2):
+        run_job(client, simulated(wells=8))
+    assert deliver_next(service)
+    run_job(client, simulated(wells=8))
+    assert [one["status"] for one in log(client, webhook)] == ["failed", "failed"] and len(receiver.messages) == 1
+    assert client.get(f"/v1/webhooks/{webhook['id']}").json()["disabled_at"]
+    receiver.answer = lambda request: 204
+    client.post(f"/v1/webhooks/{webhook['id']}/ping")
+    assert deliver_next(service)
+    run_job(client, simulated(wells=8))
+    assert deliver_next(service) and client.get(f"/v1/webhooks/{webhook['id']}").json()["disabled_at"] is None
+
+
+def test_a_receiver_that_asks_for_time_is_sent_nothing_meanwhile(client, service, receiver, monkeypatch):
+    monkeypatch.setattr(delivery, "BACK_OFF_SECONDS", (40,))
+    webhook, in_an_hour = receiver.register(client), format_datetime(now() + timedelta(hours=1), usegmt=True)
+    cases = [(503, "600", 600), (429, in_an_hour, 3600), (503, "9" * 400, 86400), (429, "soon", 40), (502, "", 40)]
+    for status, retry_after, seconds in cases:
+        receiver.answer, receiver.headers = lambda request, status=status: status, {"Retry-After": retry_after}
+        change_deliveries(service, status="failed")
+        for _ in range(2):
+            client.post(f"/v1/webhooks/{webhook['id']}/ping")
+        assert deliver_next(service) and not deliver_next(service)
+        paused_until = client.get(f"/v1/webhooks/{webhook['id']}").json()["paused_until"]
+        for moment in (paused_until, log(client, webhook)[1]["due_at"]):
+            assert (datetime.fromisoformat(moment) - now()).total_seconds() == pytest.approx(seconds, abs=20)

@@ -26,6 +26,8 @@ _NOTICE_A_DEAD_SERVER = {
     "keepalives_count": "3",
     "tcp_user_timeout": "60000",
 }
+# Writers take a lock and then read what its last holder wrote, which a stricter default would hide from them.
+_READ_COMMITTED = "SET default_transaction_isolation = 'read committed'"
 
 
 class Database:
@@ -39,7 +41,8 @@ class Database:
             options = {"max_overflow": -1, "connect_args": {"timeout": SQLITE_BUSY_SECONDS, "isolation_level": None}}
         else:
             url = sa.make_url(settings.database_url.get_secret_value())
-            self.url = url.set(drivername="postgresql+psycopg", query={**_NOTICE_A_DEAD_SERVER, **url.query})
+            query = {**_NOTICE_A_DEAD_SERVER, **url.query, "client_encoding": "utf8"}
+            self.url = url.set(drivername="postgresql+psycopg", query=query)
             options = {"max_overflow": 5, "pool_pre_ping": True}
         # Transactions are begun by hand below, so that a lone statement pays for none.
         self.engine = sa.create_engine(
@@ -64,7 +67,10 @@ class Database:
         arguments, options = self.engine.dialect.create_connect_args(self.url)
         while True:
             try:
-                return self.engine.dialect.connect(*arguments, **options)
+                connection: Any = self.engine.dialect.connect(*arguments, **options)
+                connection.execute(_READ_COMMITTED)
+                connection.commit()
+                return connection
             except psycopg.OperationalError:
                 if give_up.wait(1):
                     raise
@@ -126,4 +132,5 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def _configure_postgres(settings: Settings, connection: psycopg.Connection[Any], _record: object) -> None:
     stalled = round(settings.stalled_transaction_seconds * 1000)
     connection.execute(f"SET idle_in_transaction_session_timeout = {stalled}; SET timezone = 'UTC'; SET jit = off")
+    connection.execute(_READ_COMMITTED)
     connection.commit()

@@ -12,6 +12,7 @@ from alembic.script import ScriptDirectory
 from dbos import DBOS
 
 from orthocall.server.db.database import SQLITE_BUSY_SECONDS, Database, take_lock
+from orthocall.server.db.requirements import UnsuitableDatabaseError, check_requirements
 from orthocall.version import VERSION
 
 # A wheel carries the migrations inside the package; a checkout has them at its top.
@@ -19,11 +20,8 @@ _PACKAGED = Path(__file__).parents[2] / "migrations"
 MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[4] / "migrations"
 
 
-class NewerDatabaseError(RuntimeError):
-    pass
-
-
 def migrate(database: Database) -> None:
+    check_requirements(database)
     if database.is_sqlite:
         _create_sqlite_file(database)
     config = Config()
@@ -33,7 +31,7 @@ def migrate(database: Database) -> None:
         take_lock(connection, "migration")
         revision = MigrationContext.configure(connection).get_current_revision()
         if revision is not None and revision not in known:
-            raise NewerDatabaseError(
+            raise UnsuitableDatabaseError(
                 f"This database was made by a newer version of Orthocall (schema {revision}) than this one "
                 f"({VERSION}), and has been left as it is. Upgrade Orthocall, or restore an older backup."
             )

@@ -6,18 +6,19 @@ So the headers can say what was held back, a fault is never a file cut short, an
 from collections.abc import AsyncIterator, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from fastapi import Depends, Response
 from fastapi.responses import StreamingResponse
 
+from orthocall.server.runtime.disks import request_folder
+
 CHUNK_BYTES = 2**20
 
 
 async def _scratch_file() -> AsyncIterator[Path]:
-    with TemporaryDirectory(prefix="orthocall-") as folder:
-        yield Path(folder, "download")
+    with request_folder() as folder:
+        yield folder / "download"
 
 
 ScratchFile = Annotated[Path, Depends(_scratch_file)]

@@ -3,6 +3,7 @@
 import logging
 from codecs import BOM_UTF8
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 
 import orjson
 import sqlalchemy as sa
@@ -13,8 +14,9 @@ from orthocall.server.assays.registry import catch_up, last_change
 from orthocall.server.assays.teaching import unteach_job
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import UNAVAILABLE, is_postgres
-from orthocall.server.runtime.processes import ChildDiedError
-from orthocall.server.runtime.service import Service
+from orthocall.server.runtime.disks import describe_full_disk
+from orthocall.server.runtime.processes import ChildDiedError, ChildStoppedError
+from orthocall.server.runtime.service import Service, load_engine
 from orthocall.server.runtime.task_queue import workflow_id
 from orthocall.server.score.projects import score_for_project
 from orthocall.server.store import events
@@ -32,6 +34,8 @@ from orthocall.server.studies.screening import find_mixed_in_batch, hold_on_arri
 SMALL_JOBS = "small_jobs"
 LARGE_JOBS = "large_jobs"
 RETRIED_JOBS = "retried_jobs"
+# A job is given ORTHOCALL_JOB_SECONDS, and as much again for each of these.
+WELLS_IN_A_SPELL, PLATES_IN_A_SPELL = 200_000, 2_000
 logger = logging.getLogger(__name__)
 
 _GUARDED_UPDATE = (
@@ -66,30 +70,56 @@ def run_queued(service: Service, job_id: str, attempt: int, *, turn: AbstractCon
 
 def run_attempt(service: Service, job: JobRow, batch: Batch | None = None) -> JobRow | None:
     """Score a running job and store its result. Returns it as this attempt left it, if the attempt changed it."""
+    counts = True
     with service.leases.holding(job.id, job.attempt), suppress(*UNAVAILABLE):
         try:
+            service.disks.check_data_disk()
             # A job that has failed once may be what killed its worker, and must not take its neighbours down again.
             if job.large or job.tries > 1:
-                return service.children.run(_score_and_store, job, None)
+                load_engine()  # Compiling it is no part of the job's time.
+                is_wanted = partial(_is_wanted, service, job)
+                return service.children.run_within(_time_limit(service, job), is_wanted, _score_and_store, job, None)
             return _score_and_store(service, job, batch)
         except InputError as error:
             with service.database.writing() as connection:
                 return finish_job(connection, job, "failed", error=str(error))
+        except ChildStoppedError:
+            cause = f"it had not finished after {_time_limit(service, job):,.0f} seconds (see ORTHOCALL_JOB_SECONDS)"
         except ChildDiedError:
             cause = "the process that was scoring it died, perhaps for lack of memory"
-        except UNAVAILABLE:
-            cause = "the database was unavailable, or could not store the result"
         except Exception as error:
-            logger.exception("Job met an error", extra={"facts": {"job_id": job.id}})
-            cause = f"Orthocall met an error of its own ({type(error).__name__}), which is in the server's log"
+            if describe_full_disk(error):  # The job waits for room, however long that takes.
+                service.stopping.wait(service.settings.stale_seconds / 4)
+                cause, counts = "a disk was full", False
+            elif isinstance(error, UNAVAILABLE):
+                cause = "the database was unavailable, or could not store the result"
+            else:
+                logger.exception("Job met an error", extra={"facts": {"job_id": job.id}})
+                cause = f"Orthocall met an error of its own ({type(error).__name__}), which is in the server's log"
         with service.database.writing() as connection:
-            return retry_or_fail(service, connection, job, cause)
+            return retry_or_fail(service, connection, job, cause, counts)
     return None
 
 
-def retry_or_fail(service: Service, connection: sa.Connection, job: JobRow, cause: str) -> JobRow | None:
+def _time_limit(service: Service, job: JobRow) -> float:
+    """Longer for each try, so that a machine that is merely slow gets there."""
+    size = 1 + job.well_count / WELLS_IN_A_SPELL + job.plate_count / PLATES_IN_A_SPELL
+    return float(service.settings.job_seconds * size * job.tries)
+
+
+def _is_wanted(service: Service, job: JobRow) -> bool:
+    """No longer, once it has been cancelled, deleted or given to another worker."""
+    with suppress(*UNAVAILABLE), service.database.connect() as connection:
+        ours = sa.exists().where(jobs.c.id == job.id, jobs.c.attempt == job.attempt, jobs.c.status != "cancelled")
+        return bool(connection.scalar(sa.select(ours)))
+    return True
+
+
+def retry_or_fail(
+    service: Service, connection: sa.Connection, job: JobRow, cause: str, counts: bool = True
+) -> JobRow | None:
     """End the job's attempt, and queue another unless it has been started too often."""
-    tries = job.tries - _database_restarted_under(connection, job)  # That is no fault of the job's.
+    tries = job.tries - (not counts or _database_restarted_under(connection, job))  # No fault of the job's.
     if tries >= service.settings.max_tries:
         error = f"It was tried {tries} times. The last time, {cause}."
         return finish_job(connection, job, "failed", error=error)

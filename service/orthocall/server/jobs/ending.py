@@ -32,7 +32,7 @@ def cancel_job(service: Service, caller: Caller, job_id: str) -> JobRow:
 
 def delete_job(service: Service, caller: Caller, job_id: str, reason: str) -> None:
     """Remove the job and all that it left, and record who did. Reads that it superseded return."""
-    with service.database.writing() as connection:
+    with service.disks.using_reserve(), service.database.writing() as connection:
         job = lock_job(connection, caller.project_id, job_id)
         replaced = jobs.c.replaced_by == job.id
         connection.execute(sa.select(jobs.c.id).where(replaced).with_for_update(key_share=True))

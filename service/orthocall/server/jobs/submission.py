@@ -18,6 +18,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from orthocall.errors import InputError
 from orthocall.schemas.batch import Batch
 from orthocall.schemas.fields import MAX_NAME_LENGTH
+from orthocall.schemas.headers import unquoted
 from orthocall.schemas.key import Caller
 from orthocall.schemas.validation import parse_batch
 from orthocall.server.db.columns import now
@@ -87,7 +88,7 @@ async def submit(
     `prepare` reads and validates the input, in a child process if it is `large` or a form; it must then pickle.
     """
     service: Service = request.app.state.service
-    accept = partial(_accept, caller, prepare, idempotency_key, wait > 0 and not large)
+    accept = partial(_accept, caller, prepare, idempotency_key and unquoted(idempotency_key), wait > 0 and not large)
     has_file = request.headers.get("Content-Type", "").lower().startswith("multipart/")
     job, batch = await run_off_loop(request, accept, large=large, has_file=has_file)
     deadline = time.monotonic() + wait
@@ -121,6 +122,7 @@ def _accept(
     may_run_now: bool,
     service: Service,
 ) -> _Accepted:
+    service.disks.check_data_disk()
     submission = prepare(service.database)
     batch, upload = submission.batch, submission.upload
     if isinstance(batch.get("options", {}).get("reference"), int):

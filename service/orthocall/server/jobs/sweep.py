@@ -14,7 +14,7 @@ from orthocall.server.store.tables.jobs import UNFINISHED, job_leases, jobs
 
 _AT_ONCE = 500
 _END_CONNECTIONS = sa.text(
-    "SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity"
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
     " WHERE datname = current_database() AND usename = current_user AND application_name = ANY(:names)"
 )
 
@@ -30,6 +30,7 @@ def sweep_jobs(service: Service) -> None:
         suspects = connection.execute(silent.order_by(jobs.c.status.desc(), jobs.c.touched_at).limit(_AT_ONCE)).all()
         if suspects and not service.database.is_sqlite:
             # A worker that froze while it wrote keeps the job's row locked for as long as its connection lives.
+            # If that is slow to end, the next sweep takes the job.
             connection.execute(_END_CONNECTIONS, {"names": [writer_name(job) for job in suspects]})
         old_leases = connection.scalar(sa.select(sa.exists().where(job_leases.c.renewed_at < cutoff)))
     if suspects:

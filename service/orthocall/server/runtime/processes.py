@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,10 +21,17 @@ Returned = TypeVar("Returned")
 State = TypeVar("State")
 
 MAX_IDLE = 2
+# For work that sets no limit of its own. The largest input takes well under a tenth of it.
+LONGEST_SECONDS = 1800
+WATCH_SECONDS = 1
 
 
 class ChildDiedError(RuntimeError):
     pass
+
+
+class ChildStoppedError(ChildDiedError):
+    """It ran out of time, or its work was no longer wanted."""
 
 
 class _Child:
@@ -58,16 +66,41 @@ class ChildProcesses(Generic[State]):
         **kwargs: Arguments.kwargs,
     ) -> Returned:
         """Call a module-level function with the child's own state, and return or raise as it does."""
-        child, answered = self._take(), False
+        return self.run_within(LONGEST_SECONDS, lambda: True, function, *args, **kwargs)
+
+    def run_within(
+        self,
+        seconds: float,
+        is_wanted: Callable[[], bool],
+        function: Callable[Concatenate[State, Arguments], Returned],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Returned:
+        """The same, but the child is killed after so many seconds, or once `is_wanted` says no."""
+        child, answered, deadline = self._take(), False, time.monotonic() + seconds
+        ended, stopped = threading.Event(), threading.Event()
+
+        def watch() -> None:  # In a thread, since sending to a child that hangs can block too.
+            while not ended.wait(min(WATCH_SECONDS, seconds)):
+                if time.monotonic() > deadline or not is_wanted():
+                    stopped.set()
+                    return child.process.kill()
+            return None
+
+        watcher = threading.Thread(target=watch, name="child's time limit", daemon=True)
+        watcher.start()
         returned: Returned
         try:
             child.pipe.send((function, args, kwargs))
             returned, error = child.pipe.recv()
             answered = True
         except (EOFError, OSError):
-            raise ChildDiedError from None
+            raise (ChildStoppedError if stopped.is_set() else ChildDiedError) from None
         finally:
-            self._put_back(child, answered)
+            ended.set()
+            watcher.join()
+            self._put_back(child, answered and not stopped.is_set())
         if error:
             raise error
         return returned

@@ -4,12 +4,13 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 
 from orthocall.samples.judging import judge_samples
 from orthocall.scoring import score_batch
 from orthocall.server.db.database import Database
 from orthocall.server.db.migrate import migrate
+from orthocall.server.runtime.disks import Disks, remove_abandoned_folders
 from orthocall.server.runtime.leases import Leases
 from orthocall.server.runtime.logs import configure_logs
 from orthocall.server.runtime.periodic import repeating
@@ -19,6 +20,8 @@ from orthocall.server.settings import Settings
 from orthocall.simulation import simulate_batch
 
 COMPILING_AFTER_SECONDS = 5
+RESERVE_SECONDS = 2
+TIDYING_SECONDS = 600
 logger = logging.getLogger(__name__)
 
 
@@ -29,6 +32,7 @@ class Service:
         self.settings = settings
         self.database = Database(settings)
         self.queue = TaskQueue(self.database)
+        self.disks = Disks(self.database)
         self.leases = Leases(self.database)
         self.children: ChildProcesses[Service] = ChildProcesses(partial(_start_child, settings))
         self.stopping = threading.Event()
@@ -38,11 +42,16 @@ class Service:
         """Migrate, keep this process's jobs alive while the block lasts, and close everything after it."""
         try:
             migrate(self.database)
-            with repeating("lease renewal", self.settings.stale_seconds / 4, self.leases.renew):
+            self.disks.keep_reserve()
+            with (
+                repeating("lease renewal", self.settings.stale_seconds / 4, self.leases.renew),
+                repeating("disk reserve", RESERVE_SECONDS, self.disks.keep_reserve),
+                repeating("removal of abandoned folders", TIDYING_SECONDS, remove_abandoned_folders),
+            ):
                 yield
         finally:
             self.children.close()
-            self.queue.client.destroy()
+            self.queue.close()
             self.database.engine.dispose()
 
     def warm_up(self) -> None:
@@ -69,4 +78,9 @@ def _start_child(settings: Settings) -> Service:
 
 
 def load_engine(_service: Service | None = None) -> None:
+    _score_once()
+
+
+@cache
+def _score_once() -> None:
     judge_samples({"": score_batch(simulate_batch(seed=0, plates=32, wells=24).batch).result()["plates"]}, {})

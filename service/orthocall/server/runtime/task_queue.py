@@ -21,8 +21,12 @@ class TaskQueue:
     """Each queue carries one task: a function of (service, row id, attempt) that worker.py lists."""
 
     def __init__(self, database: Database) -> None:
+        self._engine = None
+        if not database.is_sqlite:
+            self._engine = sa.create_engine(database.url, isolation_level="READ COMMITTED", pool_pre_ping=True)
         self.client = DBOSClient(
             system_database_url=database.url.render_as_string(hide_password=False),
+            system_database_engine=self._engine,
             serializer=DBOSPortableJSONSerializer(),
             application_name=APPLICATION,
             retry_connection_errors=False,
@@ -30,6 +34,11 @@ class TaskQueue:
         )
         # Call it after the commit. While a worker runs in this process, it saves the wait for the next poll.
         self.wake: Callable[[str], None] = lambda queue: None
+
+    def close(self) -> None:
+        self.client.destroy()
+        if self._engine:
+            self._engine.dispose()
 
     def enqueue(self, connection: sa.Connection, queue: str, row_id: str, attempt: int) -> None:
         """Queue a task in the caller's transaction."""

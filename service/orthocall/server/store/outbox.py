@@ -14,7 +14,7 @@ from orthocall.server.store.tables.outbox import deliveries, webhooks
 # The lock keeps a webhook from being deleted under the deliveries that are about to name it.
 _WEBHOOKS_OF_PROJECT = (
     sa.select(webhooks.c.id, webhooks.c.events)
-    .where(webhooks.c.project_id == sa.bindparam("project_id"))
+    .where(webhooks.c.project_id == sa.bindparam("project_id"), webhooks.c.disabled_at.is_(None))
     .with_for_update(read=True, key_share=True)
 )
 

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import anyio
@@ -12,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from orthocall.schemas.validation import MAX_BODY_BYTES
+from orthocall.server.runtime.disks import request_folder
 from orthocall.server.web.problems import problem_for
 from orthocall.server.web.proxy import route_path
 
@@ -73,8 +73,8 @@ async def _receive_body(request: Request) -> AsyncIterator[Body]:
     if len(piece) <= LARGE_BYTES:
         yield Body(piece)
         return
-    with TemporaryDirectory(prefix="orthocall-") as folder:
-        path = Path(folder, "body")
+    with request_folder() as folder:
+        path = folder / "body"
         async with await anyio.open_file(path, "wb") as file:
             while piece:
                 await file.write(piece)

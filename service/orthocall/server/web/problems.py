@@ -17,13 +17,14 @@ from typing_extensions import TypedDict
 from orthocall.errors import MAX_FAULTS, Fault, InputError, TooLargeError
 from orthocall.schemas.fields import MAX_NAME_LENGTH
 from orthocall.server.db.database import UNAVAILABLE
+from orthocall.server.runtime.disks import DiskFullError, describe_full_disk
 from orthocall.server.runtime.processes import ChildDiedError
 from orthocall.server.store.errors import ConflictError, GoneError, NotFoundError
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_LATER = {"Retry-After": "5"}
 REFUSALS = (HTTPException, InputError, NotFoundError, ConflictError, GoneError, RequestValidationError)
-EXPECTED = (*REFUSALS, ClientDisconnect, ChildDiedError, *UNAVAILABLE)
+EXPECTED = (*REFUSALS, ClientDisconnect, ChildDiedError, DiskFullError, *UNAVAILABLE)
 logger = logging.getLogger(__name__)
 
 
@@ -48,6 +49,9 @@ def problem(
 
 
 def problem_for(error: Exception) -> Response:
+    if full := describe_full_disk(error):
+        logger.warning(full)
+        return problem(507, full)
     match error:
         case HTTPException():
             return problem(error.status_code, str(error.detail), headers=error.headers)
@@ -66,7 +70,9 @@ def problem_for(error: Exception) -> Response:
             return problem(400, "The connection closed before the whole body arrived.")
         case ChildDiedError():
             logger.error("A child process died while it served a request")
-            return problem(503, "The process that read this input died. It may lack memory.", headers=RETRY_LATER)
+            return problem(
+                503, "The process that read this input died or hung. It may lack memory.", headers=RETRY_LATER
+            )
     if isinstance(error, UNAVAILABLE):
         logger.warning("The database is unavailable: %s", str(error).partition("\n")[0])
         return problem(503, "The database is unavailable. Try again shortly.", headers=RETRY_LATER)
@@ -77,6 +83,7 @@ def answer_errors_with_problems(app: FastAPI, as_page: Callable[[Request, Respon
     """Someone who opens an address in a browser gets the problem as a page."""
 
     async def handle(request: Request, error: Exception) -> Response:
+        request.app.state.service.disks.note(error)
         answer = problem_for(error)
         return as_page(request, answer) if "text/html" in request.headers.get("accept", "") else answer
 

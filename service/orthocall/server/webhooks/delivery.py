@@ -29,16 +29,23 @@ POLL_SECONDS = 0.25
 SENDERS_PER_WEBHOOK = 4
 BACK_OFF_SECONDS = (1, 5, 20, 60, 300, 1800, *(hours * 3600 for hours in (2, 5, 10, 14, 20, 24)))
 KEEP_FINISHED = timedelta(days=30)
+GONE = 410
+# After these, all of a webhook's messages wait for as long as the one that met it, up to a limit.
+OVERLOADED, LONGEST_THROTTLE_SECONDS = (429, 502, 504), 60
 _PRUNE_SECONDS = 60
 _PRUNE_AT_ONCE = 5000
 logger = logging.getLogger(__name__)
 
 _Row: TypeAlias = sa.Row[*tuple[Any, ...]]
 _IS_DUE = (deliveries.c.status == "pending") & (deliveries.c.due_at <= sa.bindparam("now"))
-_WEBHOOKS_WITH_WORK = webhooks.select().where(sa.exists().where(deliveries.c.webhook_id == webhooks.c.id, _IS_DUE))
+_IS_PAUSED = webhooks.c.paused_until > sa.bindparam("now")
+_WEBHOOKS_WITH_WORK = webhooks.select().where(
+    _IS_PAUSED.is_not(True), sa.exists().where(deliveries.c.webhook_id == webhooks.c.id, _IS_DUE)
+)
 _NEXT_DUE = (
     sa.select(deliveries.c.id)
     .where(deliveries.c.webhook_id == sa.bindparam("webhook"), _IS_DUE)
+    .where(~sa.exists().where(webhooks.c.id == sa.bindparam("webhook"), _IS_PAUSED))
     .order_by(deliveries.c.due_at)
     .limit(1)
     .with_for_update(skip_locked=True)
@@ -98,6 +105,7 @@ def deliver_next(service: Service, webhook: _Row) -> bool:
     outcome = send(webhook.url, webhook.secret, delivery.message_id, delivery.payload, settings)
     state = _state_after(delivery, outcome)
     with service.database.writing() as connection:
+        _heed_receiver(connection, delivery, outcome)
         still_ours = (deliveries.c.id == delivery.id) & (deliveries.c.attempt == delivery.attempt)
         connection.execute(deliveries.update().where(still_ours).values(log=[*delivery.log, outcome], **state))
     if outcome["error"]:  # Never the URL, which may hold the receiver's own secret.
@@ -108,12 +116,34 @@ def deliver_next(service: Service, webhook: _Row) -> bool:
 
 
 def _state_after(delivery: _Row, outcome: Outcome) -> dict[str, object]:
-    earlier_tries = len(delivery.log)
-    if outcome["error"] and earlier_tries < len(BACK_OFF_SECONDS):
-        pause = BACK_OFF_SECONDS[earlier_tries] * random.uniform(0.9, 1.1)
-        return {"status": "pending", "due_at": now() + timedelta(seconds=pause)}
-    status = "failed" if outcome["error"] else "delivered"
+    if outcome["error"] and outcome["status_code"] != GONE and len(delivery.log) < len(BACK_OFF_SECONDS):
+        pause = max(_back_off(delivery) * random.uniform(0.9, 1.1), outcome.get("retry_after", 0))
+        return {"status": "pending", "due_at": now() + timedelta(seconds=pause), "finished_at": None}
+    return _ended(delivery, "failed" if outcome["error"] else "delivered")
+
+
+def _back_off(delivery: _Row) -> int:
+    return BACK_OFF_SECONDS[min(len(delivery.log), len(BACK_OFF_SECONDS) - 1)]
+
+
+def _ended(delivery: _Row, status: str) -> dict[str, object]:
     return {"status": status, "due_at": None, "finished_at": now(), "payload": payload_to_keep(delivery.payload)}
+
+
+def _heed_receiver(connection: sa.Connection, delivery: _Row, outcome: Outcome) -> None:
+    """What an answer says of the webhook as a whole, by Standard Webhooks."""
+    change = webhooks.update().where(webhooks.c.id == delivery.webhook_id)
+    if not outcome["error"]:  # While it is disabled, only an admin can make a delivery.
+        connection.execute(change.where(webhooks.c.disabled_at < delivery.created_at).values(disabled_at=None))
+    elif outcome["status_code"] == GONE:
+        connection.execute(change.values(disabled_at=now()))
+        waiting = deliveries.select().filter_by(webhook_id=delivery.webhook_id, status="pending")
+        for other in connection.execute(waiting.with_for_update(skip_locked=True)).all():
+            connection.execute(deliveries.update().filter_by(id=other.id).values(_ended(other, "failed")))
+    elif "retry_after" in outcome or outcome["status_code"] in OVERLOADED:
+        seconds = outcome.get("retry_after") or min(_back_off(delivery), LONGEST_THROTTLE_SECONDS)
+        until = now() + timedelta(seconds=seconds)
+        connection.execute(change.where((webhooks.c.paused_until > until).is_not(True)).values(paused_until=until))
 
 
 def prune_deliveries(database: Database) -> None:

@@ -70,9 +70,10 @@ def delete_webhook(caller: Admin, service: CurrentService, webhook_id: RowId) ->
 
 @router.post("/{webhook_id}/ping", status_code=202)
 def ping_webhook(caller: Admin, service: CurrentService, webhook_id: RowId) -> Delivery:
-    """Send a message of the type `ping`. The log shows what came of it."""
+    """Send a message of the type `ping`. It ends a pause and, if it is delivered, enables a disabled webhook."""
     with service.database.writing() as connection:
         _find_webhook(connection, caller, webhook_id, hold=True)
+        connection.execute(webhooks.update().where(webhooks.c.id == webhook_id).values(paused_until=None))
         return _queue(connection, caller, webhook_id, new_message("ping", None, {}))
 
 

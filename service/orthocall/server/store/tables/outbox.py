@@ -12,6 +12,8 @@ webhooks = sa.Table(
     sa.Column("secret", Text, nullable=False),  # Not hashed: it is needed to sign.
     sa.Column("created_at", Timestamp, nullable=False),
     sa.Column("created_by", Text, nullable=False),
+    sa.Column("disabled_at", Timestamp),
+    sa.Column("paused_until", Timestamp),
     sa.Index(None, "project_id", "id"),
     sqlite_autoincrement=True,
 )
