@@ -40,7 +40,7 @@ def test_scoring_again_names_the_other_calls_that_it_changed(client):
     entry = stored(client)
     wells = entry.load()["wells"]
     told = effects(entry, "wells", wells=[{"well": well["well"], "omit": True} for well in wells[2:]])
-    assert told["recalled"] and "→ No call: A01" in " ".join(told["said"])
+    assert "A01" in told["recalled"] and "→ No call: A01" in " ".join(told["said"])
     assert "Its status went from Pass to Fail." in told["said"]
 
 

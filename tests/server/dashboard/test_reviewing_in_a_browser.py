@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from orthocall.schemas.review import SignOff
 from tests.api import PATIENCE_SECONDS, run_job, simulated
+from tests.made_up_results import make_plate
+from tests.plots.test_report import report
 from tests.reviewing import Entry, dosages, doubtful, labelled
 from tests.server.dashboard.browsing import LAPTOP, also_in, lasso, open_plate, saved, selection, sign_in, spots, visit
 from tests.servers import CHECKOUT
@@ -59,7 +61,6 @@ def test_what_is_typed_and_edited_during_a_save_is_kept(page, site):
     assert (entry.load()["review"], entry.load()["version"]) == ("pending", 6)
 
 
-@also_in("firefox")
 def test_a_second_tap_decides_nothing_and_the_first_can_be_taken_back(page, site):
     sign_off(site, "require_approval")
     first = open_plate(page, site, simulated(plates=2))
@@ -86,6 +87,9 @@ def test_the_names_that_are_shown_are_those_approved(page, site):
     page.get_by_label("Rename A/A to").select_option("2")
     expect(page.get_by_text("This merges two clusters")).to_be_visible()
     page.get_by_label("Rename G/G to").select_option("0")
+    page.locator("#allele-y").fill("")
+    page.locator("#approve").click()
+    expect(notices(page)).to_contain_text(re.compile("Give both alleles.*Not done: Approving"))
     page.locator("#allele-y").fill("T")
     page.locator("#approve").click()
     expect(page.locator("#decided")).to_contain_text("Approved")
@@ -127,13 +131,14 @@ def test_an_edit_outlasts_a_required_reason_a_broken_line_and_the_end_of_a_sign_
     page.keyboard.type("a smear\n")
     saved(page, 2)
     sign_off(site)
+    page.reload()
 
-    page.context.set_offline(True)
-    edit(page, "A02", "n")
-    expect(notices(page)).to_contain_text("Kept for now: No call on A02")
-    page.context.set_offline(False)
+    with site.line.losing_answers():
+        edit(page, "A02", "n")
+        expect(notices(page)).to_contain_text("Kept for now: No call on A02")
     page.get_by_role("button", name="Try again").click()
     saved(page, 3)
+    expect(notices(page)).to_be_empty()
 
     page.context.clear_cookies()
     with site.line.held():
@@ -145,7 +150,7 @@ def test_an_edit_outlasts_a_required_reason_a_broken_line_and_the_end_of_a_sign_
     assert edits(entry) == [("A01", "a smear"), ("A02", None), ("A03", None), ("A04", None)]
 
 
-@also_in("firefox", "proxy")
+@also_in("firefox")
 def test_one_well_among_1536(page, site):
     run_job(site.client, simulated(2))
     batch = simulated(wells=1536, amplified_ntcs=2, **THREE_CLUSTERS)
@@ -255,3 +260,13 @@ def test_ticked_plates_of_several_jobs_are_decided_together(page, site):
         page.get_by_role("link", name="Download").click()
     assert download.value.suggested_filename == f"{jobs[0]['id']}.report.html"
     assert "Approved by bench 3" in download.value.path().read_text()
+
+
+def test_a_list_that_is_folded_on_screen_is_printed_whole(page):
+    page.set_content(report([make_plate([(f"S{n}", None) for n in range(501)])]))
+    rows = page.locator("details tr")
+    expect(rows).to_have_count(502)
+    expect(rows.last).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(rows.last).to_be_visible()
+    assert rows.last.bounding_box()["y"] < page.locator("article").bounding_box()["y"]

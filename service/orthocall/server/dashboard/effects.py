@@ -14,7 +14,7 @@ _Move = tuple[WellState, WellState]
 
 class Effects(TypedDict):
     said: list[str]
-    recalled: bool  # Wells that no one chose have other calls, so the plot needs another look.
+    recalled: list[str]  # Wells that no one chose, and that have other calls now, so that the plot needs another look.
 
 
 def further_effects(plate: PlateResult, history: Sequence[HistoryItem]) -> Effects:
@@ -34,7 +34,7 @@ def further_effects(plate: PlateResult, history: Sequence[HistoryItem]) -> Effec
         *_others_edits(change, earlier, moves),
         *_standing(change),
     ]
-    return {"said": said, "recalled": bool(others)}
+    return {"said": said, "recalled": [new["well"] for _, new in others]}
 
 
 def _recalls(moves: Sequence[_Move], labels: Sequence[str]) -> Iterator[str]:
@@ -42,7 +42,7 @@ def _recalls(moves: Sequence[_Move], labels: Sequence[str]) -> Iterator[str]:
     for old, new in moves:
         names[f"{name_call(old, labels)} → {name_call(new, labels)}"].append(new["well"])
     for move, wells in names.items():
-        yield f"Scoring again changed other calls. {move}: {name_wells(wells)}."
+        yield f"It changed other calls, {move}: {name_wells(wells)}."
 
 
 def _merges(plate: PlateResult, moves: Sequence[_Move], labels: Sequence[str]) -> Iterator[str]:

@@ -19,6 +19,7 @@ from orthocall.server.review.reads import list_reads
 from orthocall.server.store.history import last_standing_edit, whole_history
 from orthocall.server.store.lookup import describe_job, find_entry_id, find_job
 from orthocall.server.store.results import load_plate_summaries, load_plates
+from orthocall.server.store.sign_off import load_sign_off
 from orthocall.server.web.dependencies import CurrentService
 
 router = page_router()
@@ -43,6 +44,7 @@ def show_plate(
         (plate,) = load_plates(connection, [find_entry_id(connection, project_id, job_id, n)]).values()
         job = describe_job(find_job(connection, project_id, job_id))
         history = [line for line in whole_history(connection, job_id, n) if line["action"] != "explain"]
+        rules = load_sign_off(connection, project_id)
         around = {
             "reads": list_reads(connection, project_id, job_id, n),
             "can_undo": last_standing_edit(connection, job_id, n) is not None,
@@ -60,6 +62,8 @@ def show_plate(
         "api": url(request, f"/v1{path}"),
         "others": url(request, f"{path}/others"),
         "next": next_waiting_url if source or plate["review"] == "pending" else following,
+        "needs_reason": rules["require_reason"],
+        "last_change_is_own": bool(history) and history[-1]["key_id"] == caller.key_id,
         "effects": further_effects(plate, history) if history and change == plate["version"] else None,
     }
     return render(

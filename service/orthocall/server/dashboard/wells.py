@@ -39,6 +39,7 @@ def describe_plate(plate: PlateResult, grid: Grid | None) -> dict[str, Any]:
     frame, x, y = frame_plate(plate)
     extra = set(cluster_members(wells).get(None, ()))
     flagged = [_flagged_wells(plate, flag) for flag in plate["flags"]]
+    named = [flag.get("wells", []) for flag in plate["flags"]]
     in_group = np.column_stack([group.members for group in series]).tolist()
     shown = [
         ShownWell(
@@ -82,7 +83,7 @@ def describe_plate(plate: PlateResult, grid: Grid | None) -> dict[str, Any]:
         "lines": lines if origin else None,
         "grid": grid and {"rows": grid.row_labels, "columns": grid.columns, "numbered": grid.is_plate},
         "flagged": [len(names) for names in flagged],
-        "ringed": [n for n, flag in enumerate(plate["flags"]) if 0 < len(flag.get("wells", ())) <= MOST_RINGED],
+        "ringed": [name for names in named if len(names) <= MOST_RINGED for name in names],
         "renaming": _open_renaming(plate),
     }
 

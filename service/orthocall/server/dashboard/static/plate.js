@@ -2,7 +2,7 @@
 
 import { showDecision } from "./decided.js";
 import { forgetEffects, isUnseen, makeChange, markUnseen } from "./plate/changes.js";
-import { dropDrafts, hasDrafts, takeAlleles, takeNames } from "./plate/drafts.js";
+import { dropDrafts, hasDrafts, shownAlleles, shownNames, takeDraft } from "./plate/drafts.js";
 import { correctAlleles, EDITS, rename } from "./plate/edits.js";
 import { watchKeys } from "./plate/keys.js";
 import { clearMessages, say } from "./plate/messages.js";
@@ -13,7 +13,7 @@ import { page } from "./plate/state.js";
 import "./plate/views.js";
 
 function refusal(button, action) {
-  if (isAskingReason()) return "Give the reason for the last edit first.";
+  if (isAskingReason()) return "That was not done. Press E, and give the reason for the last edit first.";
   if ("onSelection" in button.dataset && !selected.size) return "Select some wells first.";
   if (["approve", "reject"].includes(action) && isUnseen()) {
     markUnseen(); // Tapping on and on must not get through either.
@@ -23,7 +23,7 @@ function refusal(button, action) {
 
 function press(button) {
   const { action } = button.dataset;
-  if (isDeciding()) return ["approve", "reject"].includes(action) || say("note", "This plate is being decided, so that was not done.");
+  if (isDeciding()) return say("note", "You have already decided on this plate, so that did nothing more.");
   if (!isBusy()) {
     clearMessages();
     forgetEffects();
@@ -32,10 +32,13 @@ function press(button) {
   const refused = refusal(button, action);
   if (refused) return say("review", refused);
   if (action === "drop-drafts" || (action === "undo" && hasDrafts())) return dropDrafts();
-  if (action === "accept-naming") dropDrafts();
+  if (["accept-naming", "registry-alleles"].includes(action)) dropDrafts();
   // What is shown is what the next change is made on, so names and alleles that are only drafted are saved first.
-  const [names, alleles] = [takeNames(), takeAlleles()];
-  const edits = [names && rename(names), alleles && correctAlleles(alleles), EDITS[action]?.(selected, button)].filter(Boolean);
+  const edits = [
+    takeDraft("clusters", () => rename(shownNames())),
+    takeDraft("alleles", () => correctAlleles(shownAlleles())),
+    EDITS[action]?.(selected, button),
+  ].filter(Boolean);
   if (!edits.length) return say("note", "Nothing has been altered, so there is nothing to save.");
   const reason = takeReason();
   for (const edit of edits) makeChange(edit, reason);
@@ -50,7 +53,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   settleReason();
-  if (!isBusy()) return;
+  if (!isBusy() || (isDeciding() && !hasUnsaved())) return;
   event.preventDefault();
   if (!isDeciding()) inTurn({ label: "Leaving this plate", movesOn: true, isDone: true, run: () => location.assign(link.href) });
 });

@@ -38,20 +38,36 @@ async function showAgain(expected, change) {
 /** `edit` is one of edits.js. */
 export function makeChange(edit, reason) {
   let lateReason, version;
-  const change = { ...edit, run, explain, onDropped: () => giveReasonBack(change, reason ?? lateReason) };
+  const change = { ...edit, run, explain, onDropped };
 
+  function onDropped() {
+    edit.onDropped?.();
+    giveReasonBack(change, reason ?? lateReason);
+  }
+
+  async function requireReason() {
+    const notice = say("review asks", "This project needs a reason for every edit. Type one and press Enter, or press Esc.");
+    reason = lateReason ?? (await askReason(edit.label));
+    notice.remove();
+    if (!reason) throw new Error("No reason was given.");
+  }
+
+  /** Gives the plate as the change left it. */
   async function save({ method, path, body }) {
+    if (plate.needs_reason && !edit.isNoEdit && !reason) await requireReason();
+    const sent = { ...body, version: plate.version, reason };
+    let tries = 0;
     try {
-      const response = await persist(() => send(method, `${plate.api}/${path}`, { ...body, version: plate.version, reason }));
+      const response = await persist(() => {
+        tries += 1;
+        return send(method, `${plate.api}/${path}`, sent);
+      });
       return await response.json();
     } catch (problem) {
-      if (problem.faults?.[0]?.field === "reason" && !reason) {
-        const notice = say("review asks", "This project needs a reason for every edit. Type one and press Enter, or Esc to leave it undone.");
-        reason = lateReason ?? (await askReason(edit.label));
-        notice.remove();
-        if (reason) return save({ method, path, body });
-      }
+      if (problem.endsAll) throw problem;
       await persist(loadPlate);
+      // An earlier try arrived, and only its answer was lost.
+      if (tries > 1 && plate.version === sent.version + 1 && plate.last_change_is_own) return plate;
       throw problem.status === 409 ? changedByAnother() : problem;
     }
   }
@@ -72,10 +88,12 @@ export function makeChange(edit, reason) {
       return say("note", `${edit.label} changed nothing.`);
     }
     const { said, recalled } = plate.effects;
-    effectsSaid.push(...said);
-    if (recalled) markUnseen();
-    const stopped = recalled ? dropSteps((step) => step.movesOn) : [];
-    if (said.length) say("review", `${edit.label} did more:`, [...said, ...stopped]);
+    effectsSaid.push(...said.map((effect) => `Before that: ${effect}`));
+    if (recalled.length) markUnseen();
+    if (!said.length) return;
+    // A decision takes these words to the next page, and a link would lose them.
+    const stopped = dropSteps((step) => step.movesOn && (recalled.length || !step.decides));
+    say("review", `${edit.label} did more:`, [...said, ...stopped]);
   }
 
   function explain(text) {

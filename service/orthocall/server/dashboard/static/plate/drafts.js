@@ -1,37 +1,35 @@
-// Cluster names and alleles that have been chosen, and not yet saved.
+// Cluster names and alleles that have been chosen, and not yet saved. A field's `data-draft` is its stored value.
 
 import { isAltered, page } from "./state.js";
 
 const fieldsIn = (id) => [...page.querySelectorAll(`#${id} [data-draft]`)];
-const altered = (id) => fieldsIn(id).filter(isAltered);
+const isDrafted = (id) => fieldsIn(id).some(isAltered);
 
-export const hasDrafts = () => altered("clusters").length + altered("alleles").length > 0;
-
-const asRenaming = (choice) => ({ dosage: JSON.parse(choice.dataset.dosage), new_dosage: JSON.parse(choice.value) });
+export const hasDrafts = () => isDrafted("clusters") || isDrafted("alleles");
 
 /** The names that the page shows, where they are not those stored. */
-export const shownNames = () => fieldsIn("clusters").map(asRenaming).filter((name) => name.dosage !== name.new_dosage);
+export const shownNames = () =>
+  fieldsIn("clusters")
+    .filter((choice) => choice.value !== choice.dataset.draft)
+    .map((choice) => ({ dosage: JSON.parse(choice.dataset.draft), new_dosage: JSON.parse(choice.value) }));
 
-/** Each `take` gives what was drafted, or null, and leaves the fields to the next loading of the plate. */
-export function takeNames() {
-  const choices = altered("clusters");
-  for (const choice of choices) {
-    const { value } = choice;
-    for (const option of choice.options) option.defaultSelected = option.value === value;
-  }
-  showDrafts();
-  return choices.length ? choices.map(asRenaming) : null;
-}
+export const shownAlleles = () => Object.fromEntries(fieldsIn("alleles").map((box) => [box.name, box.value.trim()]));
 
-export function takeAlleles() {
-  if (!altered("alleles").length) return null;
-  const [x, y] = fieldsIn("alleles").map((box) => (box.defaultValue = box.value).trim());
+/** The edit that saves a form's draft, if it has one. Should the edit be dropped, the fields are a draft again. */
+export function takeDraft(id, makeEdit) {
+  if (!isDrafted(id)) return null;
+  const fields = fieldsIn(id);
+  for (const field of fields) field.dataset.taken = field.value;
   showDrafts();
-  return { x, y };
+  const onDropped = () => {
+    for (const field of fields) delete field.dataset.taken;
+    showDrafts();
+  };
+  return { ...makeEdit(), onDropped };
 }
 
 export function dropDrafts() {
-  for (const form of page.querySelectorAll("#clusters, #alleles")) form.reset();
+  for (const field of [...fieldsIn("clusters"), ...fieldsIn("alleles")]) field.value = field.dataset.taken ?? field.dataset.draft;
   page.dispatchEvent(new Event("change"));
 }
 
@@ -39,7 +37,7 @@ function showDrafts() {
   const box = document.getElementById("drafted");
   if (!box) return;
   const names = fieldsIn("clusters").map((choice) => choice.value).filter((value) => value !== "null");
-  box.hidden = !altered("clusters").length;
+  box.hidden = !isDrafted("clusters");
   box.querySelector("p").hidden = new Set(names).size === names.length;
 }
 

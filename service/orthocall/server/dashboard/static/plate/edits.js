@@ -9,7 +9,7 @@ import { counted, plate } from "./state.js";
 const NO_CALL_RULE = "NTCs, empty or omitted wells and failed reads take no call.";
 
 const spell = (names) => (names.size > 3 ? counted(names.size, "well") : [...names].join(", "));
-const plain = (label, path) => () => ({ label, plan: () => ({ method: "POST", path }) });
+const plain = (label, path, traits) => () => ({ label, ...traits, plan: () => ({ method: "POST", path }) });
 
 function recall(names, button) {
   const dosage = JSON.parse(button.dataset.dosage);
@@ -58,7 +58,7 @@ export const correctAlleles = (alleles) => ({
   },
 });
 
-const decision = (label, path) => () => ({ ...plain(label, path)(), decides: true, movesOn: true });
+const DECISION = { isNoEdit: true, decides: true, movesOn: true };
 
 /** By a button's `data-action`. */
 export const EDITS = {
@@ -72,8 +72,8 @@ export const EDITS = {
   }),
   undo: plain("Undoing an edit", "undo"),
   rescore: plain("Scoring again", "rescore"),
-  choose: plain("Choosing this read", "choose"),
-  reopen: plain("Reopening", "reopen"),
-  reject: decision("Rejecting the plate", "reject"),
-  approve: decision("Approving the plate", "approve"),
+  choose: plain("Choosing this read", "choose", { isNoEdit: true }),
+  reopen: plain("Reopening", "reopen", { isNoEdit: true }),
+  reject: plain("Rejecting the plate", "reject", DECISION),
+  approve: plain("Approving the plate", "approve", DECISION),
 };

@@ -2,6 +2,7 @@
 
 const MARGIN = 0.05;
 const DEGREES = 180 / Math.PI;
+const MOST_STRETCHED = 1.25;
 const LARGEST_CELL = 44;
 
 function line(pen, colour, ...points) {
@@ -49,15 +50,19 @@ function plot({ wells, origin, lines }, others, { titles, locate, ray, ...layout
   return {
     ...layout,
     place: (well) => places.get(well),
-    box: (width, height) => ({ left: 62, right: width - 10, top: 8, bottom: height - 38 }),
+    box(width, height) {
+      const [wide, high] = [width - 72, height - 46];
+      return { left: 62, right: 62 + Math.min(wide, MOST_STRETCHED * high), top: 8, bottom: 8 + Math.min(high, MOST_STRETCHED * wide) };
+    },
     radius: ({ zoom }) => Math.min(radius + Math.floor(Math.log2(Math.max(zoom, 1))), 5),
     paint(pen, axes) {
       const { x, y, box } = axes;
       paintAxes(pen, axes, titles);
       clipped(pen, box, () => {
         for (const [colour, points] of behind) {
-          pen.fillStyle = `${colour}40`;
-          for (const [across, up] of points) pen.fillRect(x(across) - 1.5, y(up) - 1.5, 3, 3);
+          // Pale but opaque, so that a crowd of them never looks like this plate's wells.
+          pen.fillStyle = `color-mix(in srgb, ${colour} 28%, white)`;
+          for (const [across, up] of points) pen.fillRect(Math.round(x(across)) - 1, Math.round(y(up)) - 1, 3, 3);
         }
         if (!lines) return;
         const [across, down] = [x(origin[0]), y(origin[1])];

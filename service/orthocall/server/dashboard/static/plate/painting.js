@@ -8,8 +8,8 @@ const LONGEST_LABEL = 28;
 const CIRCLE = "m-10 0a10 10 0 1 0 20 0a10 10 0 1 0-20 0";
 const RINGS = {
   flagged: { path: CIRCLE, colour: "#d98e00", scale: 2.1, width: 2 },
-  selected: { path: CIRCLE, colour: "#5c4d00", scale: 2, width: 1, fill: "#ffec8f" },
-  crowd: { path: CIRCLE, colour: "#ffec8f", scale: 1.9, width: 1, fill: "#ffec8f" },
+  halo: { path: CIRCLE, colour: "#ffec8f", scale: 2, width: 1, fill: "#ffec8f" },
+  selected: { path: CIRCLE, colour: "#1c2733", scale: 2.2, width: 1.3 },
   pointed: { path: CIRCLE, colour: "#1c2733", scale: 2.3, width: 1.5 },
 };
 
@@ -45,7 +45,6 @@ function paintSymbol(pen, spots, symbol, radius) {
 export function paintWells(pen, spots, scene, radius, box) {
   const among = (names) => spots.filter(({ well }) => names.has(well.name));
   const [selected, flagged] = [among(scene.selected), among(scene.flagged)];
-  const sole = scene.selected.size === 1 && selected[0];
   const manual = spots.filter(({ well }) => well.manual);
 
   function paintLayer(layer) {
@@ -63,11 +62,14 @@ export function paintWells(pen, spots, scene, radius, box) {
   pen.globalAlpha = 1;
   if (flagged.length <= MOST_RINGED) paintSymbol(pen, flagged, RINGS.flagged, radius);
   paintLayer(spots.filter(({ well }) => isOnTop(well) && !scene.selected.has(well.name)));
-  paintSymbol(pen, selected, selected.length <= MOST_RINGED ? RINGS.selected : RINGS.crowd, sole ? Math.max(radius, 4) : radius);
+  const ringRadius = selected.length <= MOST_LABELLED ? Math.max(radius, 3) : radius;
+  paintSymbol(pen, selected, RINGS.halo, ringRadius);
   paintLayer(selected);
+  if (selected.length <= MOST_LABELLED) paintSymbol(pen, selected, RINGS.selected, ringRadius);
   paintSymbol(pen, among(scene.pointed), RINGS.pointed, radius);
+  if (!scene.isLabelled) return;
   const few = [selected, manual, scene.dims ? flagged : []].filter((group) => group.length <= MOST_LABELLED);
-  paintLabels(pen, scene.namesSoleWell ? [sole].filter(Boolean) : [...new Set(few.flat())], sole, spots, box);
+  paintLabels(pen, [...new Set(few.flat())], scene.selected.size === 1 && selected[0], spots, box);
 }
 
 /** Each takes the free place that hides the fewest of `all` wells. The `sole` selected well is named with its sample. */

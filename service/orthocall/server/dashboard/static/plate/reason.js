@@ -23,6 +23,7 @@ export function offerReason(change) {
   option.hidden = option.disabled = !change;
   option.text = change ? `for: ${change.label}` : "";
   choice.selectedIndex = change ? 1 : 0;
+  choice.disabled = isAskingReason();
 }
 
 /** Gives the text to the last change, if it is for that. */

@@ -37,7 +37,7 @@ async function work() {
     showProgress();
     try {
       await step.run();
-      if (step.movesOn) return;
+      if (step.decides) return; // The page is on its way out.
     } catch (problem) {
       const faults = (problem.faults ?? []).map((fault) => fault.message).filter((text) => !problem.message.includes(text));
       // Later edits stand alone, unless the plate is not what they were meant for. Nobody moves on from a failure.
@@ -51,7 +51,8 @@ async function work() {
 function showProgress() {
   page.ariaBusy = steps.length ? "true" : null;
   const status = document.getElementById("saving");
-  if (status) status.textContent = steps.length > 1 ? `Saving ${counted(steps.length, "change")}…` : steps.length ? "Saving…" : "";
+  status.hidden = !steps.length;
+  status.textContent = steps.length > 1 ? `Saving ${counted(steps.length, "change")}…` : "Saving…";
 }
 
 /** While the service is out of reach, the request and every step behind it are kept until the reviewer gives them up. */

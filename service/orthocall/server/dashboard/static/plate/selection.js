@@ -40,12 +40,16 @@ export function wellsOf({ dataset: { wells } }) {
 const plain = (name) => name.trim().toLowerCase();
 const asPosition = (name) => plain(name).replaceAll(" ", "").replace(/(?<!\d)0+(?=\d)/g, "");
 
-/** Whole names first. Failing those, a part of a sample's name, or a whole part of a well's, such as a chip's inlet. */
+/** Whole names first. Failing those, a whole part of a well's name, such as a chip's inlet, or any part of a sample's. */
 function match(text) {
   const [name, position] = [plain(text), asPosition(text)];
   const whole = plate.wells.filter((well) => asPosition(well.name) === position || plain(well.sample) === name);
   if (whole.length) return whole;
-  return plate.wells.filter((well) => plain(well.sample).includes(name) || asPosition(well.name).split("-").includes(position));
+  // Whoever asks for A1 does not mean the sample A10.
+  const isPosition = /^([a-p]|a[a-f])\d\d?$/.test(position);
+  return plate.wells.filter(
+    (well) => asPosition(well.name).split("-").includes(position) || (!isPosition && plain(well.sample).includes(name)),
+  );
 }
 
 export function find() {
@@ -54,9 +58,8 @@ export function find() {
   const matches = parts.map(match);
   const missing = parts.filter((_, n) => !matches[n].length).map((part) => `“${part.trim()}”`);
   select(matches.flat());
-  found.textContent = missing.length ? `No well or sample matches ${missing.join(" or ")}.` : `Found ${counted(selected.size, "well")}.`;
-  found.className = missing.length ? "badge fail" : "badge note";
-  found.hidden = !parts.length;
+  found.textContent = `No well or sample matches ${missing.join(" or ")}.`;
+  found.hidden = !missing.length;
 }
 
 function show() {

@@ -11,9 +11,8 @@ export let plate = read();
 
 export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Whether a person has altered this field, and it has not been saved. */
-export const isAltered = (field) =>
-  field.matches("select") ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue;
+/** Whether a person has altered this field, and it is neither saved nor on its way. */
+export const isAltered = ({ value, dataset }) => value !== (dataset.taken ?? dataset.draft);
 
 const isInUse = (node) => node.matches?.("[data-keep]") || (node.matches?.("[data-draft]") && isAltered(node));
 

@@ -18,7 +18,7 @@ const namesOf = (wells) => new Set(wells.map((well) => well.name));
 
 let others = [];
 let pointed = new Set();
-let explained; // The part of the page under the pointer, whose wells are lit.
+let explained = null; // The part of the page under the pointer, whose wells are lit.
 
 /** A second click on wells that hide one another goes on to the next of them. */
 function pick(stack, event) {
@@ -58,16 +58,15 @@ function chartOf(name, takesWheel) {
 // Over the map the wheel scrolls the page, which it must do somewhere.
 export const charts = { ...chartOf("plot", true), ...chartOf("map", false) };
 
-/** Cluster names that are chosen but not saved are shown already, and so is the other naming while it is pointed at. */
+/** Cluster names that are chosen but not saved are shown already. */
 function showWells() {
-  const renaming = explained?.matches("[data-action]") ? (plate.renaming ?? []) : shownNames();
-  const groups = new Map(renaming.map(({ dosage, new_dosage }) => [dosage ?? "extra", new_dosage ?? plate.labels.length]));
-  const lit = explained?.dataset.wells && wellsOf(explained);
+  const groups = new Map(shownNames().map(({ dosage, new_dosage }) => [dosage ?? "extra", new_dosage ?? plate.labels.length]));
+  const lit = explained && wellsOf(explained);
   const scene = {
     ...plate,
     selected,
     pointed,
-    flagged: namesOf(lit || plate.wells.filter((well) => well.flags.some((n) => plate.ringed.includes(n)))),
+    flagged: lit ? namesOf(lit) : new Set([...plate.ringed, ...(plate.effects?.recalled ?? [])]),
     dims: Boolean(lit),
     groupsOf: (well) => (groups.has(well.cluster) ? well.groups.with(0, groups.get(well.cluster)) : well.groups),
   };
@@ -76,8 +75,8 @@ function showWells() {
     return { angle, colour: plate.symbols[group].colour };
   });
   const layout = (isOn("angles") ? byAngle : bySignal)({ ...plate, lines }, isOn("others") ? others : []);
-  charts.plot.show(layout, scene);
-  charts.map?.show(onPlate(plate), { ...scene, namesSoleWell: true });
+  charts.plot.show(layout, { ...scene, isLabelled: true });
+  charts.map?.show(onPlate(plate), scene);
 }
 
 async function loadOthers() {
@@ -99,7 +98,7 @@ async function loadOthers() {
 }
 
 function explain({ target, type, pointerType }) {
-  const part = type === "pointerover" && pointerType !== "touch" ? target.closest("[data-wells], [data-action=accept-naming]") : null;
+  const part = type === "pointerover" && pointerType !== "touch" ? target.closest("[data-wells]") : null;
   if (part === explained) return;
   explained = part;
   showWells();
