@@ -16,6 +16,7 @@ from types import SimpleNamespace
 from orthocall.scoring import score_batch
 from orthocall.server.db.bulk import copy_rows
 from orthocall.server.db.database import to_json
+from orthocall.server.store import feed
 from orthocall.server.store.labels import label_contents, label_job
 from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, entries, entry_id, runs
 from orthocall.server.store.tables.jobs import jobs
@@ -55,6 +56,7 @@ def fill(database, project_id, well_count):
         for job, _, plate in placed:
             tally.count(plate, job.created_at)
         tally.add_to_totals(connection)
+        feed.add_released(connection, project_id)
         connection.exec_driver_sql(_WELLS if database.is_sqlite else _WELLS.replace("%", "%%"))
     if not database.is_sqlite:  # As autovacuum soon would. SQLite gets no statistics, as in service.
         with database.connect() as connection:

@@ -53,6 +53,7 @@ _ON_TRENDS = [
 ]
 QUERIES = [
     *(f"jobs?{filters}" for filters in _ON_JOBS),
+    *["changes", "changes?limit=300"],
     "jobs/job-7/plates?order=doubtful",
     *(f"{kind}?{filters}" for kind in ("plates", "calls") for filters in _ON_PLATES),
     *(f"matrix?{filters}" for filters in _ON_THE_MATRIX),

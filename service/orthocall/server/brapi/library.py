@@ -14,16 +14,15 @@ from orthocall.server.auth.tables import projects
 from orthocall.server.brapi.merging import Cells, Outline, merge_study, to_id
 from orthocall.server.runtime.service import Service
 from orthocall.server.store.errors import ConflictError
-from orthocall.server.store.lookup import JOBS, JobRow
+from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.revisions import load_marks
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.tables.review import history
-from orthocall.server.studies.scope import is_large
+from orthocall.server.studies.scope import is_large, jobs_of_study
 
 CELLS_KEPT = 10_000_000  # of 21 bytes
 NAMES_KEPT = 1_000_000
 _CHANGED = "The study changed while it was being read. Ask again."
-_COUNTS = jobs.c.status == "done", jobs.c.replaced_by.is_(None)
 
 Kept = TypeVar("Kept")
 
@@ -84,7 +83,8 @@ class Catalogue:
         self.marks = load_marks(connection, project_id)
         self.project = connection.execute(sa.select(projects.c.name).where(projects.c.id == project_id)).scalar_one()
         self.project_id = to_id(self.project)
-        names = sa.select(jobs.c.study).distinct().where(jobs.c.project_id == project_id, jobs.c.study > "", *_COUNTS)
+        counts = jobs.c.project_id == project_id, jobs.c.status == "done", jobs.c.replaced_by.is_(None)
+        names = sa.select(jobs.c.study).distinct().where(jobs.c.study > "", *counts)
         self.studies: dict[str, str] = {to_id(name): name for name in connection.scalars(names.order_by(jobs.c.study))}
 
     def outline(self, study: str) -> Outline:
@@ -113,13 +113,13 @@ class Catalogue:
     def _edition(self, study: str) -> _Edition:
         """Each change to a stored plate, and each mend, adds to its job's history."""
         if study not in self._editions:
-            of_study = jobs.c.project_id == self._project_id, jobs.c.study == self.studies[study], *_COUNTS
+            of_study = jobs.c.project_id == self._project_id, jobs.c.study == self.studies[study]
             lines = sa.select(sa.func.count(), sa.func.max(history.c.created_at)).join_from(history, jobs)
             with self._library.service.database.reading() as connection:
-                chosen = list(connection.execute(JOBS.where(*of_study).order_by(jobs.c.number)))
+                found = jobs_of_study(connection, self._project_id, self.studies[study])
                 changes = tuple(connection.execute(lines.where(*of_study)).one())
                 registry = last_change(connection, self._project_id)
-            if not chosen:
+            if not (chosen := [job for job in found if job.status == "done"]):
                 raise ConflictError(_CHANGED)
             state = " ".join(job.id for job in chosen), changes, registry, self.marks.get("sheets")
             self._editions[study] = _Edition(chosen, state)

@@ -32,7 +32,7 @@ def job_finished(connection: sa.Connection, job: JobRow) -> None:
     facts = {"job_id": job.id, "project_id": job.project_id, "wells": job.well_count, "tries": job.tries}
     logger.log(logging.WARNING if job.error else logging.INFO, "Job %s", job.status, extra={"facts": facts})
     if job.status == "done":
-        feed.add_released(connection, job.project_id, entries.c.job_id == job.id)
+        feed.add_job(connection, job)
     listeners, event = find_listeners(connection, job.project_id), _ENDINGS[job.status]
     if event in listeners:
         queue_messages(connection, job.project_id, listeners[event], [new_message(event, job.id, describe_job(job))])
@@ -51,7 +51,7 @@ def released_calls_changed(connection: sa.Connection, project_id: int, entry_ids
 
 def job_deleted(connection: sa.Connection, job: JobRow) -> None:
     """Its entries are about to go. Its messages go too, and one last says what to drop."""
-    feed.add_released(connection, job.project_id, entries.c.job_id == job.id, is_deletion=True)
+    feed.add_job(connection, job, is_deletion=True)
     dropped = deliveries.delete().where(deliveries.c.job_id == job.id).returning(*deliveries.c["event", "status"])
     is_behind = any(
         event == "calls.changed" and status != "delivered" for event, status in connection.execute(dropped).all()

@@ -13,10 +13,11 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from orthocall.schemas.change import CallsChange, Changes
-from orthocall.server.db.columns import Id, Timestamp, now
+from orthocall.server.db.columns import Timestamp, now
 from orthocall.server.db.database import is_postgres
 from orthocall.server.db.paging import Number, PageRequest, read_cursor, write_cursor
 from orthocall.server.store.errors import GoneError
+from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.revisions import new_mark
 from orthocall.server.store.tables.changes import changes
 from orthocall.server.store.tables.entries import IS_RELEASED, entries
@@ -38,7 +39,7 @@ _NEW_ROWS = sa.select(
     sa.case((_IS_DELETION, sa.false()), else_=IS_RELEASED),
     _IS_DELETION,
     sa.bindparam("moment", type_=Timestamp),
-).where(entries.c.project_id == sa.bindparam("project", type_=Id))
+)
 _ITEMS = (
     sa.select(changes.c.job_id, changes.c.position.label("n"), *changes.c["version", "released", "deleted"])
     .add_columns(changes.c.changed_at, *entries.c["plate_id", "assay"], jobs.c.study)
@@ -59,11 +60,14 @@ def add_entries(connection: sa.Connection, project_id: int, entry_ids: Sequence[
         _add(connection, project_id, entries.c.id.in_(entry_ids[start : start + _AT_ONCE]))
 
 
-def add_released(
-    connection: sa.Connection, project_id: int, *which: sa.ColumnElement[bool], is_deletion: bool = False
-) -> None:
+def add_job(connection: sa.Connection, job: JobRow, *, is_deletion: bool = False) -> None:
+    """Its released entries. Were the project named too, SQLite would walk all of that."""
+    _add(connection, job.project_id, IS_RELEASED, entries.c.job_id == job.id, is_deletion=is_deletion)
+
+
+def add_released(connection: sa.Connection, project_id: int, *which: sa.ColumnElement[bool]) -> None:
     """Those of the project's released entries that meet the conditions."""
-    _add(connection, project_id, IS_RELEASED, *which, is_deletion=is_deletion)
+    _add(connection, project_id, IS_RELEASED, entries.c.project_id == project_id, *which)
 
 
 def _add(connection: sa.Connection, project_id: int, *which: sa.ColumnElement[bool], is_deletion: bool = False) -> None:

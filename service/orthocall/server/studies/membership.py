@@ -13,7 +13,6 @@ from orthocall.server.store import feed
 from orthocall.server.store.history import record_job_change
 from orthocall.server.store.lookup import JobRow, find_job, lock_job
 from orthocall.server.store.reads import lock_reads
-from orthocall.server.store.tables.entries import entries
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.studies.holds import announce, settle_holds, standing_mends
 from orthocall.server.studies.screening import mark_unscreened, screen_if_small
@@ -48,7 +47,7 @@ def move_job(service: Service, caller: Caller, job_id: str, choice: StudyChoice)
         record_job_change(connection, caller, job_id, "move", reason, {"study": before.study}, {"study": job.study})
         names = {mend.sample for mend in standing_mends(connection, [before, job])}
         announce(connection, caller, settle_holds(connection, [job], names), "Moved to another study", reason)
-        feed.add_released(connection, job.project_id, entries.c.job_id == job_id)  # Its calls are another study's.
+        feed.add_job(connection, job)  # Its calls are another study's.
         mark_unscreened(connection, job)
     screen_if_small(service, job)
     return job

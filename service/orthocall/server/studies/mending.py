@@ -142,10 +142,10 @@ def _apply(connection: sa.Connection, caller: Caller, jobs: Sequence[JobRow], me
         _put_before_a_person(connection, caller, changed, what)
     announce(connection, caller, changed, what, reason)
     for job in () if changed else jobs:  # An auditor must see it, though it moved no call.
-        if tested := {well.entry_id for well in find_wells(connection, job, [mend.sample])}:
+        if next(find_wells(connection, job, [mend.sample]), None):
             record_job_change(connection, caller, job.id, "mend", reason, {}, {"samples": what})
             if mend.finding == "mixture":  # Exports also hold back mixtures that have no stored hold.
-                feed.add_released(connection, job.project_id, entries.c.id.in_(tested))
+                feed.add_job(connection, job)
     if mend.wells:
         mark_unscreened(connection, jobs[0])
 
