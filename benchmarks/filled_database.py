@@ -18,6 +18,7 @@ from orthocall.server.db.bulk import copy_rows
 from orthocall.server.db.database import to_json
 from orthocall.server.store import feed
 from orthocall.server.store.labels import label_contents, label_job
+from orthocall.server.store.sample_totals import count_samples
 from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, entries, entry_id, runs
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.totals import Tally
@@ -58,6 +59,7 @@ def fill(database, project_id, well_count):
         tally.add_to_totals(connection)
         feed.add_released(connection, project_id)
         connection.exec_driver_sql(_WELLS if database.is_sqlite else _WELLS.replace("%", "%%"))
+        count_samples(connection, project_id, entries.c.project_id == project_id, 1)
     if not database.is_sqlite:  # As autovacuum soon would. SQLite gets no statistics, as in service.
         with database.connect() as connection:
             connection.exec_driver_sql("VACUUM ANALYZE")

@@ -74,6 +74,7 @@ def upgrade() -> None:
     _match_wells_however_spelt()
     _let_receivers_stop_webhooks()
     _unquote_idempotency_keys()
+    _total_samples()
 
 
 def _is_postgres() -> bool:
@@ -265,6 +266,28 @@ def _count_only_current_reads() -> None:
         ]
         op.execute(table.delete())
         op.bulk_insert(table, rows)
+
+
+def _total_samples() -> None:
+    """The sums of `store/sample_totals.py`."""
+    op.create_table(
+        "sample_totals",
+        sa.Column("project_id", ID, primary_key=True),
+        sa.Column("sample", TEXT, primary_key=True),
+        sa.Column("tested", sa.Integer, nullable=False),
+        sa.Column("called", sa.Integer, nullable=False),
+        sa.Column("call_rate", sa.Double, sa.Computed("CAST(called AS DOUBLE PRECISION) / nullif(tested, 0)", True)),
+        sa.Index("ix_sample_totals_project_id_call_rate_sample", "project_id", "call_rate", "sample"),
+        sqlite_with_rowid=False,
+    )
+    tested = "current_read AND role = 'sample' AND coalesce(reason, '') <> 'plate_failed'"
+    op.execute(
+        "INSERT INTO sample_totals (project_id, sample, tested, called)"
+        f" SELECT e.project_id, sample, count(*) FILTER (WHERE {tested}),"
+        f" count(*) FILTER (WHERE {tested} AND (dosage IS NOT NULL OR reason = 'absent'))"
+        " FROM entries e JOIN wells w ON w.entry_id = e.id AND w.run = 1"
+        " WHERE sample <> '' GROUP BY e.project_id, sample"
+    )
 
 
 def _keep_rules_and_registry_history() -> None:

@@ -27,6 +27,9 @@ def test_submit_list_and_export(orthocall):
     assert "plate.csv: done; 1 plate (1 pass, 0 review, 0 fail), 96 wells." in submitted.stderr
     (row,) = csv.DictReader(io.StringIO(orthocall("jobs", "--external-id", name).stdout), delimiter="\t")
     assert (row["id"], row["status"], row["pass"], row["file_name"]) == (job, "done", "1", "plate.csv")
+    assert orthocall("find", f" {name[3:20].upper()}").stdout == f"jobs\t{job}\t{name}\tplate.csv\n"
+    some = orthocall("find", "sim000", "--kind", "samples", "--limit", "1")
+    assert some.stdout == "samples\tSIM0001\t\n" and "More samples match" in some.stderr
     assert json.loads(orthocall("jobs", job, "--json").stdout)["external_id"] == name
     assert dosages(orthocall("export", job)) == dosages(orthocall("score", "plate.csv"))
     assert json.loads(orthocall("export", job, "-f", "json").stdout)["options"]["reference"] == "none"

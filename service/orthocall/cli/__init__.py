@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from orthocall.cli import changes, keys, options, remote, review, score, serve, studies, watch, worker
+from orthocall.cli import changes, find, keys, options, remote, review, score, serve, studies, watch, worker
 from orthocall.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +17,7 @@ for command in (
     watch.watch,
     *_REMOTE,
     changes.changes,
+    find.find,
     review.assays,
     studies.samples,
     studies.studies,

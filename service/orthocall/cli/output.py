@@ -28,7 +28,7 @@ def choose_format(name: str | None, output: Path | None, bundle: bool, extra: It
         raise typer.BadParameter(f"choose one of {', '.join(known)}", param_hint="--format")
     if bundle and name not in FORMATS:
         raise typer.BadParameter(f"does not apply to {name}", param_hint="--bundle")
-    if output is None and (bundle or name in ("xlsx", "plink")) and sys.stdout.isatty():
+    if output is None and (bundle or name in ("xlsx", "plink", "everything")) and sys.stdout.isatty():
         raise typer.BadParameter("is needed, as this format is not text", param_hint="--output")
     return name
 

@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple, Self, TypeVar, Unpack, cast
+from typing import IO, Any, Literal, NamedTuple, Self, TypeVar, Unpack, cast
 from urllib.parse import quote
 
 import httpx
@@ -39,6 +39,7 @@ _JSON = {"Content-Type": "application/json"}
 _Item = TypeVar("_Item")
 
 Progress = Callable[[int], object]
+Findable = Literal["samples", "assays", "plates", "jobs", "studies"]
 
 
 class Exported(NamedTuple):
@@ -128,6 +129,10 @@ class Client:
     ) -> Iterator[Job]:
         """Every job that matches, newest first, fetched a page at a time."""
         return self._items("/v1/jobs", _JOB, status=status, external_id=external_id, study=study, limit=page_size)
+
+    def find(self, kind: Findable, text: str = "", **filters: object) -> Iterator[dict[str, Any]]:
+        """Those whose names contain the text, in any letter case, as their list in the API gives them."""
+        return self._items("/v1/totals" if kind == "assays" else f"/v1/{kind}", _AS_IT_COMES, search=text, **filters)
 
     def wait(self, job_id: str, timeout: float | None = None) -> Job:
         """The job once it is done, failed or cancelled. After `timeout` seconds, raises TimeoutError."""

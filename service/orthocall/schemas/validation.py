@@ -126,7 +126,7 @@ def _broken_rules(batch: Batch) -> Iterator[Finding]:
     seen = set()
     for index, plate in enumerate(batch["plates"]):
         if (key := entry_key(plate)) in seen:
-            yield ("plates", index, "assay"), "repeats an earlier entry; tell them apart with `read` or `inlet`"
+            yield ("plates", index, "assay"), "repeats an earlier plate; tell them apart with `read` or `inlet`"
         seen.add(key)
         for path, message in _plate_faults(plate):
             yield ("plates", index, *path), message
@@ -154,7 +154,7 @@ def _plate_faults(plate: Plate) -> Iterator[Finding]:
         seen = set()
         for index, well in enumerate(wells):
             if well_key(well["well"]) in seen:
-                yield ("wells", index, "well"), "repeats an earlier well of this entry"
+                yield ("wells", index, "well"), "repeats an earlier well of this plate"
             seen.add(well_key(well["well"]))
 
 

@@ -178,6 +178,8 @@ def test_a_bundle_holds_the_same_files(format):
     archive = zipfile.ZipFile(io.BytesIO(data))
     assert json.loads(archive.read("summary.json")) == summary
     members = {format, "conflicts", "repeats", *["breedbase-markers"] * (format == "breedbase")}
+    if format == "everything":
+        members ^= {format, "xlsx", "grid", "consensus", "traits", "samples", "next-steps", "lines", "marker-errors"}
     assert len(archive.namelist()) == len(members) + 1
     for member in members:
         bundled = archive.read("genotypes" + FORMATS[member].suffix)

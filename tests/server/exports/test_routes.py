@@ -35,6 +35,8 @@ def test_every_format_is_the_writers_file_of_the_stored_result(client):
         sent, written = response.content, export_bytes(name, stored, assays=assays)[0]
         if name == "xlsx":
             sent, written = (zipfile.ZipFile(io.BytesIO(f)).read("xl/worksheets/sheet1.xml") for f in (sent, written))
+        if name == "everything":
+            sent, written = (zipfile.ZipFile(io.BytesIO(f)).read("genotypes.samples.csv") for f in (sent, written))
         assert sent == written
 
 

@@ -1,5 +1,6 @@
 import re
 
+import jsonschema_rs
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -36,6 +37,18 @@ def test_the_docs_need_no_key_and_no_other_host(project):
     assert len(links) >= 3
     for link in links:
         assert link.startswith("/") and client.get(link).status_code == 200
+
+
+def test_every_route_names_its_role_and_has_an_example_that_fits_its_body():
+    spec = APP.openapi()
+    for operation in (one for path in spec["paths"].values() for one in path.values() if "security" in one):
+        assert f"role: `{operation['security'][0]['key'][0]}`" in operation["description"]
+        if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+            named = spec["components"]["schemas"].get(body["schema"].get("$ref", "").rpartition("/")[2], {})
+            examples = [one["value"] for one in body.get("examples", {}).values()] or named.get("examples")
+            jsonschema_rs.validate(
+                body["schema"] | {"components": spec["components"]}, (examples or [body["example"]])[0]
+            )
 
 
 def test_the_example_batch_is_called(client):

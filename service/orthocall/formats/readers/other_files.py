@@ -56,7 +56,7 @@ def describe_suffix(suffix: str) -> str | None:
 
 
 def _refusal(kind: str | None) -> str | None:
-    return kind and f"The file is {kind} as text or xlsx."
+    return kind and f"The file is {kind} as text or for Excel."
 
 
 def _kind_by_start(data: bytes) -> str | None:
@@ -78,4 +78,4 @@ def _zip_kind(data: bytes) -> str | None:
     with suppress(Exception), archive.open(next(names[name] for name in names if name.endswith(".xml"))) as part:
         if _kind_by_start(part.read(1024)) == _RDML:
             return _RDML
-    return "a zip archive but not an xlsx workbook. Unpack it, and send the results"
+    return "a zip archive but not an Excel workbook. Unpack it, and send the results"

@@ -88,7 +88,7 @@ def _text_sheet(data: bytes) -> Sheet:
     text = decoded.unicode_markup or ""
     sample = text[:SAMPLE_CHARACTERS]
     if "\0" in sample or (text and decoded.contains_replacement_characters):
-        raise InputError("The file is neither text in a known encoding nor a workbook. Save it as UTF-8 or xlsx.")
+        raise InputError("The file is neither text in a known encoding nor a workbook. Save it as UTF-8 or for Excel.")
     # Some Fluidigm exports end each line with CR CR LF.
     lines = io.StringIO(text.replace("\r\r\n", "\n") if "\r\r\n" in sample else text, newline="")
     delimiter = _delimiter(sample)

@@ -49,6 +49,7 @@ FormatName = Literal[
     "lines",
     "marker-errors",
     "traits",
+    "everything",
 ]
 
 
@@ -56,6 +57,7 @@ class Format(NamedTuple):
     writer: str
     suffix: str
     media_type: str
+    title: str
     description: str
     shows_status: bool = False
     """It has a row for every well of every read, with its plate's status."""
@@ -77,33 +79,68 @@ class Rewalkable:
 
 CSV = "text/csv; charset=utf-8"
 TEXT = "text/plain; charset=utf-8"
+ZIP = "application/zip"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 FORMATS: dict[FormatName, Format] = {
-    "csv": Format("long_csv:write_csv", ".csv", CSV, "A row a well, with its plate's status", shows_status=True),
-    "xlsx": Format("xlsx:write_xlsx", ".xlsx", XLSX, "The same rows, and a sheet of plates", shows_status=True),
-    "vcf": Format("vcf:write_vcf", ".vcf", TEXT, "VCF 4.3"),
-    "hapmap": Format("hapmap:write_hapmap", ".hmp.txt", TEXT, "HapMap, for GAPIT"),
-    "tassel": Format("hapmap:write_tassel", ".tassel.hmp.txt", TEXT, "HapMap, for TASSEL"),
-    "lgc": Format(
-        "lgc:write_report", ".lgc.csv", CSV, "LGC / Intertek genotyping report", with_controls=True, with_wells=True
+    "csv": Format(
+        "long_csv:write_csv", ".csv", CSV, "Table of calls", "A row a well, with its plate's status", shows_status=True
     ),
-    "grid": Format("grids:write_grid", ".grid.csv", CSV, "A row a sample and a column an assay", with_controls=True),
-    "flapjack": Format("grids:write_flapjack", ".genotype", TEXT, "Flapjack genotype file", with_controls=True),
-    "dosage": Format("grids:write_dosages", ".dosage.csv", CSV, "Copies of the Y allele, for R", with_controls=True),
-    "plink": Format("plink:write_plink", ".plink.zip", "application/zip", "PLINK's .bed, .bim and .fam, zipped"),
-    "genepop": Format("populations:write_genepop", ".gen", TEXT, "Genepop"),
-    "structure": Format("populations:write_structure", ".str", TEXT, "STRUCTURE"),
-    "breedbase": Format("breedbase:write_results", ".breedbase.csv", CSV, "Breedbase KASP results"),
-    "breedbase-markers": Format("breedbase:write_markers", ".markers.csv", CSV, "Breedbase marker table"),
-    "conflicts": Format("follow_up:write_conflicts", ".conflicts.csv", CSV, "Replicates that disagree"),
-    "repeats": Format("follow_up:write_repeats", ".repeats.csv", CSV, "Samples and assays that still have no call"),
-    "samples": Format("samples:write_verdicts", ".samples.csv", CSV, "A verdict for each sample, with its evidence"),
-    "next-steps": Format("samples:write_next_steps", ".next-steps.csv", CSV, "What to extract, run again and review"),
-    "consensus": Format("samples:write_consensus", ".consensus.csv", CSV, "Merged replicates, with their support"),
-    "lines": Format("samples:write_lines_purity", ".lines.csv", CSV, "Each line's purity and off-types"),
-    "marker-errors": Format("samples:write_marker_errors", ".marker-errors.csv", CSV, "Each marker's error rate"),
-    "traits": Format("samples:write_traits", ".traits.csv", CSV, "Lines by traits, with the best first"),
+    "xlsx": Format(
+        "xlsx:write_xlsx", ".xlsx", XLSX, "Excel workbook", "A row a well, and a sheet of plates", shows_status=True
+    ),
+    "vcf": Format("vcf:write_vcf", ".vcf", TEXT, "VCF", "Version 4.3"),
+    "hapmap": Format("hapmap:write_hapmap", ".hmp.txt", TEXT, "HapMap", "For GAPIT"),
+    "tassel": Format("hapmap:write_tassel", ".tassel.hmp.txt", TEXT, "TASSEL HapMap", "For TASSEL"),
+    "lgc": Format(
+        "lgc:write_report",
+        ".lgc.csv",
+        CSV,
+        "LGC report",
+        "As LGC and Intertek deliver it",
+        with_controls=True,
+        with_wells=True,
+    ),
+    "grid": Format(
+        "grids:write_grid",
+        ".grid.csv",
+        CSV,
+        "Genotype grid",
+        "A row a sample and a column an assay",
+        with_controls=True,
+    ),
+    "flapjack": Format("grids:write_flapjack", ".genotype", TEXT, "Flapjack", "Its genotype file", with_controls=True),
+    "dosage": Format(
+        "grids:write_dosages", ".dosage.csv", CSV, "Dosages", "Copies of the Y allele, for R", with_controls=True
+    ),
+    "plink": Format("plink:write_plink", ".plink.zip", ZIP, "PLINK", "Its .bed, .bim and .fam, zipped"),
+    "genepop": Format("populations:write_genepop", ".gen", TEXT, "Genepop", "By population"),
+    "structure": Format("populations:write_structure", ".str", TEXT, "STRUCTURE", "At any ploidy"),
+    "breedbase": Format("breedbase:write_results", ".breedbase.csv", CSV, "Breedbase results", "Its KASP results file"),
+    "breedbase-markers": Format(
+        "breedbase:write_markers", ".markers.csv", CSV, "Breedbase markers", "Its marker table"
+    ),
+    "conflicts": Format("follow_up:write_conflicts", ".conflicts.csv", CSV, "Conflicts", "Replicates that disagree"),
+    "repeats": Format(
+        "follow_up:write_repeats", ".repeats.csv", CSV, "Repeats", "Samples and assays that still have no call"
+    ),
+    "samples": Format(
+        "samples:write_verdicts", ".samples.csv", CSV, "Verdicts", "A verdict for each sample, with its evidence"
+    ),
+    "next-steps": Format(
+        "samples:write_next_steps", ".next-steps.csv", CSV, "Next steps", "What to extract, run again and review"
+    ),
+    "consensus": Format(
+        "samples:write_consensus", ".consensus.csv", CSV, "Consensus", "Merged replicates, with their support"
+    ),
+    "lines": Format("samples:write_lines_purity", ".lines.csv", CSV, "Lines", "Each line's purity and off-types"),
+    "marker-errors": Format(
+        "samples:write_marker_errors", ".marker-errors.csv", CSV, "Error rates", "Each marker's error rate"
+    ),
+    "traits": Format("samples:write_traits", ".traits.csv", CSV, "Traits", "Lines by traits, with the best first"),
+    "everything": Format(
+        "", ".everything.zip", ZIP, "Everything", "A zip of the calls, verdicts and all the lists", with_wells=True
+    ),
 }
 
 
@@ -149,7 +186,7 @@ def write_export(
         if watch_verdicts:
             with suppress(TooLargeError):
                 watch_verdicts(export.verdicts)
-        if bundle:
+        if bundle or format == "everything":
             return _write_bundle(format, export, out)
         _write(format, export, out)
         return export.summarise(shows_status)
@@ -162,8 +199,10 @@ def _write(format: FormatName, export: Export, out: IO[bytes]) -> None:
 def _write_bundle(format: FormatName, export: Export, out: IO[bytes]) -> ExportSummary:
     from zipfile import ZIP_DEFLATED, ZipFile
 
-    formats: list[FormatName] = [format, "conflicts", "repeats"]
-    if export.facts.sheet:
+    is_everything = format == "everything"
+    formats: list[FormatName] = ["xlsx", "grid", "consensus", "traits"] if is_everything else [format]
+    formats += ["conflicts", "repeats"]
+    if export.facts.sheet or is_everything:
         formats += ["samples", "next-steps", "lines", "marker-errors"]
     if format == "breedbase":
         formats.append("breedbase-markers")

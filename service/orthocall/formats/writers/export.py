@@ -182,14 +182,14 @@ class Export:
             yield f"Wells with no sample name, and so named for their plate and well: {self.matrix.unnamed:,}."
         if borrowers := sorted(self.matrix.index.borrowers):
             yield (
-                f"Entries that name no alleles were given those of their assay's other entries: {_shorten(borrowers)}. "
+                f"Plates that name no alleles were given those of their assay's other plates: {_shorten(borrowers)}. "
                 "Register the alleles and dyes to be sure of their order."
             )
         markers = self.matrix.markers
         uses = Counter(marker.assay for marker in markers)
         if apart := [marker.name for marker in markers if uses[marker.assay] > 1 or marker.name != marker.assay]:
             yield (
-                "Kept apart, because their alleles differ from another entry's or the registry's, are not named, "
+                "Kept apart, because their alleles differ from another plate's or the registry's, are not named, "
                 f"or their assay's name was made up: {_shorten(apart)}."
             )
 

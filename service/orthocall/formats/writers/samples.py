@@ -68,6 +68,11 @@ def write_next_steps(export: Export, out: IO[bytes]) -> None:
 
 
 def write_traits(export: Export, out: IO[bytes]) -> None:
+    _write_table(out, *tabulate_traits(export))
+
+
+def tabulate_traits(export: Export) -> tuple[list[str], Iterable[Sequence[object]]]:
+    """The headings, and a row a line, with the best first."""
     matrix = export.merge()
     selection, sheet = count_favourable(matrix), matrix.screening.sheet
     if not selection.copies:
@@ -86,7 +91,7 @@ def write_traits(export: Export, out: IO[bytes]) -> None:
         ),
     ]
     headings = ["line", "favourable_alleles", "uncalled_markers", "verdict", *selection.copies]
-    _write_table(out, headings, zip(*columns, strict=True))
+    return headings, zip(*columns, strict=True)
 
 
 def write_consensus(export: Export, out: IO[bytes]) -> None:

@@ -40,8 +40,8 @@ class Site(NamedTuple):
 
 
 def write_vcf(export: Export, out: IO[bytes]) -> None:
-    markers = export.require("VCF", lambda marker: site if isinstance(site := _locate(marker), list) else [])
-    sites = [(marker, site) for marker in genome_order(markers) if isinstance(site := _locate(marker), Site)]
+    markers = export.require("VCF", lambda marker: site if isinstance(site := locate(marker), list) else [])
+    sites = [(marker, site) for marker in genome_order(markers) if isinstance(site := locate(marker), Site)]
     matrix = export.matrix
     check_matrix_size(len(matrix.samples), len(markers))
     left_out = sorted({marker.name for marker in matrix.markers} - {marker.name for marker in markers})
@@ -74,7 +74,7 @@ def write_vcf(export: Export, out: IO[bytes]) -> None:
         out.write(b"\n")
 
 
-def _locate(marker: Marker) -> Site | list[str]:
+def locate(marker: Marker) -> Site | list[str]:
     """The marker's site, or what it lacks for one."""
     lacks = missing_fields(marker, ("alleles", "chromosome", "position", "strand", "reference_allele"))
     if lacks or not marker.record or not marker.alleles:

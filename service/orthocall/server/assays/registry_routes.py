@@ -21,10 +21,12 @@ from orthocall.server.assays.registry import (
 )
 from orthocall.server.assays.tables import assays
 from orthocall.server.auth.permissions import Reader, Reviewer
+from orthocall.server.db.matching import contains
 from orthocall.server.db.paging import Page, read_page
 from orthocall.server.runtime.service import Service
 from orthocall.server.web.dependencies import CurrentService, run_off_loop
 from orthocall.server.web.paging import Paging
+from orthocall.server.web.parameters import Search
 from orthocall.server.web.tables import as_request_error, receive_table, record_schema, table_body
 
 
@@ -56,10 +58,11 @@ class AssayImport(SavedAssays):
 
 
 @router.get("/assays")
-def list_assays(caller: Reader, service: CurrentService, paging: Paging) -> Page[StoredAssay]:
+def list_assays(caller: Reader, service: CurrentService, paging: Paging, search: Search = "") -> Page[StoredAssay]:
     """The project's registry, oldest first."""
     query = assays.select().where(assays.c.project_id == caller.project_id)
     with service.database.connect() as connection:
+        query = query.where(contains(connection, search, assays.c.name))
         return read_page(connection, query, assays.c.id, paging, describe_assay, newest_first=False)
 
 
@@ -97,7 +100,7 @@ def put_assay(
     caller: Reviewer,
     service: CurrentService,
     name: str,
-    fields: Annotated[dict[str, Any], WithJsonSchema({**_RECORD, "required": []}), Body(examples=[EXAMPLE])],
+    fields: Annotated[dict[str, Any], WithJsonSchema({**_RECORD, "required": [], "examples": [EXAMPLE]}), Body()],
     response: Response,
     reason: Reason = None,
 ) -> StoredAssay:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from orthocall.formats.writers import FORMATS, ExportSummary, FormatName, write_export
+from orthocall.formats.writers import FORMATS, ZIP, ExportSummary, FormatName, write_export
 from orthocall.server.exports.choosing import OneJob, SeveralJobs
 from orthocall.server.exports.downloads import ScratchFile, send_file
 from orthocall.server.runtime.service import Service
@@ -19,9 +19,8 @@ router = APIRouter(prefix="/v1", tags=["Exports"])
 
 # Proxies commonly allow 4 kB for all the headers.
 MAX_NOTES_BYTES = 3000
-ZIP = "application/zip"
 
-_FORMAT_LIST = "\n".join(f"- `{name}`: {format.description}" for name, format in FORMATS.items())
+_FORMAT_LIST = "\n".join(f"- `{name}`: {format.title}. {format.description}" for name, format in FORMATS.items())
 _HEADERS = {
     "Orthocall-Held-Back": ("integer", "Calls left empty because they are not released."),
     "Orthocall-Conflicts": ("integer", "Samples and assays whose replicates disagree."),

@@ -24,9 +24,11 @@ from orthocall.server.store.inputs import load_input
 from orthocall.server.store.labels import label_contents
 from orthocall.server.store.lookup import JOB_COLUMNS, JobRow
 from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.sample_totals import count_samples
 from orthocall.server.store.sign_off import load_sign_off
 from orthocall.server.store.storing import store_entries
 from orthocall.server.store.succession import settle_arrival
+from orthocall.server.store.tables.entries import entries
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.totals import Tally
 from orthocall.server.studies.screening import find_mixed_in_batch, hold_on_arrival, screen_if_small
@@ -172,6 +174,7 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         label_contents(connection, job, batch)
         lock_reads(connection, job.project_id)
         tally.add_to_totals(connection)
+        count_samples(connection, job.project_id, entries.c.job_id == job.id, 1)
         catch_up(connection, job.project_id, job.id, registry_seen)
         hold_on_arrival(connection, locked, mixed)
         repeats, notes = settle_arrival(connection, job)

@@ -12,6 +12,7 @@ from orthocall.server.store.errors import ConflictError
 from orthocall.server.store.history import record_job_change
 from orthocall.server.store.lookup import JobRow, lock_job
 from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.sample_totals import forget_samples
 from orthocall.server.store.succession import find_affected, settle_departure
 from orthocall.server.store.tables.entries import entries, entry_id, wells
 from orthocall.server.store.tables.jobs import UNFINISHED, job_deletions, job_labels, jobs
@@ -46,6 +47,7 @@ def delete_job(service: Service, caller: Caller, job_id: str, reason: str) -> No
         connection.execute(jobs.delete().where(jobs.c.id == job.id))
         connection.execute(job_labels.delete().where(job_labels.c.job_number == job.number))
         connection.execute(wells.delete().where(wells.c.entry_id.between(first, last)))
+        forget_samples(connection, job.project_id)
         settle_departure(connection, job, affected)
         connection.execute(
             job_deletions.insert().values(

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from orthocall.server.db.columns import Id
+from orthocall.server.db.matching import contains
 from orthocall.server.db.paging import BY_DATE, BY_NUMBER
 from orthocall.server.queries.filters import PlateFilter
 from orthocall.server.queries.samples import of_sample
@@ -38,7 +39,10 @@ def find_entries(
         return _in_job(connection, project_id, filters, order == "doubtful", after, count)
     window = Window(filters.since, filters.until, after, newest_first=order == "newest")
     rows = window.walk(
-        entries.c.dated_at, entries.c.id, entries.c.project_id == project_id, *_tests(project_id, filters)
+        entries.c.dated_at,
+        entries.c.id,
+        entries.c.project_id == project_id,
+        *plate_tests(connection, project_id, filters),
     )
     return [(moment, entry) for moment, entry in connection.execute(rows.limit(count))]
 
@@ -55,7 +59,7 @@ def _in_job(
     if (number := connection.scalar(job)) is None:
         return []
     window = Window(filters.since, filters.until, None)
-    tests = [*_tests(project_id, filters), *window.holds(entries.c.dated_at, entries.c.id)]
+    tests = [*plate_tests(connection, project_id, filters), *window.holds(entries.c.dated_at, entries.c.id)]
     state, last = after or (0, 0)
     if doubtful_first:
         later = sa.tuple_(entries.c.state, entries.c.id) > sa.tuple_(sa.literal(state, Id), sa.literal(last, Id))
@@ -67,12 +71,17 @@ def _in_job(
     return [(key, entry) for key, entry in connection.execute(rows.where(*tests).order_by(entries.c.id).limit(count))]
 
 
-def _tests(project_id: int, filters: PlateFilter) -> list[Condition]:
+def plate_tests(connection: sa.Connection, project_id: int, filters: PlateFilter) -> list[Condition]:
+    """All but those of the job and the dates."""
     names = {"assay": filters.assay, "plate_id": filters.plate_id, "instrument": filters.instrument}
     tests = [entries.c[column] == name for column, name in names.items() if name is not None]
     if filters.sample is not None:
         tests.append(entries.c.id.in_(sa.select(wells.c.entry_id).where(*of_sample(project_id, filters.sample))))
-    return [*tests, entries.c.state.in_(_states(filters))]
+    return [*tests, plate_matches(connection, filters.search), entries.c.state.in_(_states(filters))]
+
+
+def plate_matches(connection: sa.Connection, text: str) -> Condition:
+    return contains(connection, text, entries.c.plate_id, entries.c.assay)
 
 
 def _states(filters: PlateFilter) -> list[int]:

@@ -19,6 +19,10 @@ _Until = Annotated[datetime | None, Query(description="Before this date or time.
 
 @dataclass(frozen=True)
 class JobFilter:
+    search: Annotated[
+        str,
+        Query(max_length=200, description="A part of its own name, or its file's, study's, a plate's or an assay's."),
+    ] = ""
     status: JobStatus | None = None
     external_id: str | None = None
     study: _Exact = None
@@ -36,6 +40,7 @@ class JobFilter:
 
 @dataclass(frozen=True)
 class PlateFilter:
+    search: Annotated[str, Query(max_length=200, description="A part of the plate's name or its assay's.")] = ""
     job_id: str | None = None
     sample: _Exact = None
     assay: _Exact = None
@@ -57,3 +62,4 @@ class TrendFilter:
     interval: Interval = "day"
     since: Annotated[date | None, Query(description="From this day on, in UTC.")] = None
     until: Annotated[date | None, Query(description="Before this day.")] = None
+    search: Annotated[str, Query(max_length=200, description="With `by`: a part of the series' name.")] = ""

@@ -32,7 +32,7 @@ def list_plates(
 ) -> Page[ListedPlate]:
     after = read_cursor(paging, place_shape(filters))
     page, next_cursor = cut_page(find_entries(connection, project_id, filters, order, after, paging.limit + 1), paging)
-    return {"items": _describe(connection, [entry for _, entry in page]), "next_cursor": next_cursor}
+    return {"items": describe_plates(connection, [entry for _, entry in page]), "next_cursor": next_cursor}
 
 
 def list_job_plates(
@@ -48,7 +48,7 @@ def list_job_plates(
     return list_plates(connection, project_id, replace(filters, job_id=job_id), paging, order)
 
 
-def _describe(connection: sa.Connection, ids: Sequence[int]) -> list[ListedPlate]:
+def describe_plates(connection: sa.Connection, ids: Sequence[int]) -> list[ListedPlate]:
     summaries = load_plate_summaries(connection, ids)
     plates = {
         entry: {"job_id": job_id, "n": n, "date": date, "well_count": well_count, **summaries[entry]}

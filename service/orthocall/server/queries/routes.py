@@ -13,6 +13,7 @@ from orthocall.server.queries.sample_search import FoundSample, search_samples
 from orthocall.server.queries.schemas import ListedCall, ListedPlate, Matrix, Total, Trend
 from orthocall.server.web.dependencies import CurrentService
 from orthocall.server.web.paging import Paging
+from orthocall.server.web.parameters import Search
 from orthocall.server.web.spec import NO_RESULT
 
 router = APIRouter(prefix="/v1", tags=["Queries"])
@@ -93,10 +94,11 @@ def list_samples(
     service: CurrentService,
     paging: Paging,
     search: Annotated[str, Query(max_length=200, description="A part of a name or an alias, in any letter case.")] = "",
+    failed: Annotated[bool, Query(description="Only those that were called in under half of their wells.")] = False,
 ) -> Page[FoundSample]:
     """The samples seen, in order of name."""
     with service.database.reading() as connection:
-        return search_samples(connection, caller.project_id, search, paging)
+        return search_samples(connection, caller.project_id, search, paging, failed)
 
 
 @router.get("/trends")
@@ -116,7 +118,8 @@ def list_totals(
     by: Grouping = "assay",
     assay: str | None = None,
     instrument: str | None = None,
+    search: Search = "",
 ) -> Page[Total]:
     """The assays or the instruments seen, in order of name, each with its figures over all time."""
     with service.database.connect() as connection:
-        return trends.list_totals(connection, caller.project_id, by, paging, assay, instrument)
+        return trends.list_totals(connection, caller.project_id, by, paging, assay, instrument, search)

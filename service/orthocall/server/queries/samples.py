@@ -41,12 +41,6 @@ def find_samples(
         budget *= _GROWTH
 
 
-def names_after(connection: sa.Connection, project_id: int, after: str, count: int) -> Sequence[str]:
-    """The next names, in order, whatever their wells' roles."""
-    names = _next_names(project_id, (), after, count)
-    return connection.scalars(names.with_only_columns(names.selected_columns[0])).all()
-
-
 def _entries_if_few(connection: sa.Connection, project_id: int, assays: Sequence[str], most_wells: int) -> Ids | None:
     """The assays' entries, unless they have more wells than this."""
     where = entries.c.project_id == project_id, entries.c.assay.in_(assays)

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from orthocall.server.db.matching import contains
 from orthocall.server.db.paging import BY_NAME, Page, PageRequest, cut_page, read_cursor
 from orthocall.server.queries.filters import Grouping, Interval, TrendFilter
 from orthocall.server.queries.schemas import Figures, Series, Total, Trend, TrendPoint
@@ -26,9 +27,10 @@ def list_totals(
     paging: PageRequest,
     assay: str | None = None,
     instrument: str | None = None,
+    search: str = "",
 ) -> Page[Total]:
     """The assays or the instruments seen, in order of name."""
-    rows, next_cursor = _find_series(connection, project_id, TrendFilter(assay, instrument, by), paging)
+    rows, next_cursor = _find_series(connection, project_id, TrendFilter(assay, instrument, by, search=search), paging)
     return {"items": [{**_series(row), **_figures(*row[2:])} for row in rows], "next_cursor": next_cursor}
 
 
@@ -57,7 +59,8 @@ def _find_series(
     found = sa.select(*totals.c["assay", "instrument", *FIGURES]).where(totals.c.project_id == project_id)
     for column, name in (("assay", filters.assay), ("instrument", filters.instrument)):
         if column == filters.by:
-            found = found.where(totals.c[column] > after).order_by(totals.c[column])
+            matches = contains(connection, filters.search, totals.c[column])
+            found = found.where(totals.c[column] > after, matches).order_by(totals.c[column])
         if name or column != filters.by:
             found = found.where(totals.c[column] == (name or EVERY))
     rows = connection.execute(found.limit(paging.limit + 1)).all()

@@ -15,6 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from orthocall.schemas.result import PlateSummary
 from orthocall.server.db.database import is_postgres, to_json
+from orthocall.server.store.sample_totals import count_samples
 from orthocall.server.store.tables.entries import entries, runs
 from orthocall.server.store.tables.totals import EVERY, FIGURES, daily_totals, totals
 
@@ -67,6 +68,7 @@ def recount_entries(connection: sa.Connection, project_id: int, which: sa.Column
     for summary, dated_at in connection.execute(first_runs):
         tally.count(summary, dated_at)
     tally.add_to_totals(connection, sign)
+    count_samples(connection, project_id, which, sign, all_reads=True)
     if sign < 0:
         assays = sa.select(entries.c.assay).where(which).union(sa.select(sa.literal(EVERY)))
         for table in (totals, daily_totals):

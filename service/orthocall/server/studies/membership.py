@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from orthocall.schemas.key import Caller
 from orthocall.schemas.study import Study, StudyChoice
+from orthocall.server.db.matching import contains
 from orthocall.server.db.paging import BY_NAME, Page, PageRequest, cut_page, read_cursor
 from orthocall.server.runtime.service import Service
 from orthocall.server.store import feed
@@ -18,15 +19,16 @@ from orthocall.server.studies.holds import announce, settle_holds, standing_mend
 from orthocall.server.studies.screening import mark_unscreened, screen_if_small
 
 
-def list_studies(connection: sa.Connection, project_id: int, paging: PageRequest) -> Page[Study]:
+def list_studies(connection: sa.Connection, project_id: int, paging: PageRequest, search: str = "") -> Page[Study]:
     figures = (
         sa.func.count().label("jobs"),
-        sa.func.sum(jobs.c.well_count).label("well_count"),
+        sa.cast(sa.func.sum(jobs.c.well_count), sa.BigInteger).label("well_count"),
         sa.func.max(jobs.c.created_at).label("last_job_at"),
     )
     query = (
         sa.select(jobs.c.study.label("name"), *figures)
         .where(jobs.c.project_id == project_id, jobs.c.study > (read_cursor(paging, BY_NAME) or ""))
+        .where(contains(connection, search, jobs.c.study))
         .group_by(jobs.c.study)
         .order_by(jobs.c.study)
     )

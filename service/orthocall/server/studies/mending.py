@@ -17,6 +17,7 @@ from orthocall.server.store.errors import ConflictError, NotFoundError
 from orthocall.server.store.history import record_change, record_job_change
 from orthocall.server.store.lookup import JobRow, find_done_job, find_job, lock_job
 from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.sample_totals import count_samples, forget_samples
 from orthocall.server.store.sign_off import check_reason, load_sign_off
 from orthocall.server.store.tables.entries import IS_RELEASED, entries, wells
 from orthocall.server.store.tables.samples import mends
@@ -155,8 +156,12 @@ def _rename(connection: sa.Connection, mend: Row) -> set[int]:
         {"entry": entry, "place": position, "sample": name if mend.undone_at else _other_name(mend, name)}
         for entry, position, name in mend.wells
     ]
-    connection.execute(_RENAME, rows)
     changed = {row["entry"] for row in rows}
+    of_mend = entries.c.id.between(min(changed), max(changed)) & wells.c.sample.in_((mend.sample, mend.other))
+    count_samples(connection, mend.project_id, of_mend, -1)
+    connection.execute(_RENAME, rows)
+    count_samples(connection, mend.project_id, of_mend, 1)
+    forget_samples(connection, mend.project_id)
     for entry in changed:  # A re-score goes by these names.
         this = entries.c.id == entry
         context = connection.execute(sa.select(entries.c.context).where(this)).scalar_one()

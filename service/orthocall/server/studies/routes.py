@@ -17,6 +17,7 @@ from orthocall.server.studies import membership, mending, sheets
 from orthocall.server.web.bodies import LARGE_BYTES
 from orthocall.server.web.dependencies import CurrentService, run_off_loop
 from orthocall.server.web.paging import Paging
+from orthocall.server.web.parameters import Search
 from orthocall.server.web.spec import NO_RESULT
 from orthocall.server.web.tables import as_request_error, receive_table, table_body
 
@@ -31,10 +32,10 @@ _MEND = {"action": "exclude", "study": "Trial 4", "sample": "T03", "reason": "Th
 
 
 @router.get("/studies")
-def list_studies(caller: Reader, service: CurrentService, paging: Paging) -> Page[Study]:
+def list_studies(caller: Reader, service: CurrentService, paging: Paging, search: Search = "") -> Page[Study]:
     """The project's studies, in order of name."""
     with service.database.connect() as connection:
-        return membership.list_studies(connection, caller.project_id, paging)
+        return membership.list_studies(connection, caller.project_id, paging, search)
 
 
 @router.patch("/jobs/{job_id}")

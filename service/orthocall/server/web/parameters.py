@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Path, Request
+from fastapi import Query as QueryParameter
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Query
 from fastapi.routing import APIRoute
@@ -11,6 +12,7 @@ from orthocall.errors import Fault, InputError
 from orthocall.schemas.fields import MAX_NAME_LENGTH
 
 PlateNumber = Annotated[int, Path(ge=0, description="The entry's place in the batch, from 0.")]
+Search = Annotated[str, QueryParameter(max_length=200, description="A part of a name, in any letter case.")]
 _names_by_route: dict[str, list[str]] = {}
 
 

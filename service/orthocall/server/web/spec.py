@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from orthocall.schemas.batch import Batch
 from orthocall.schemas.webhook import MESSAGES
+from orthocall.server.web.examples import add_examples
 from orthocall.server.web.problems import MEDIA_TYPE, Problem
 
 SCHEMAS = "#/components/schemas/"
@@ -67,9 +68,10 @@ def complete_spec(app: FastAPI) -> None:
         spec = generate()  # FastAPI caches it, with our additions.
         if "Problem" not in spec["components"]["schemas"]:
             _add_schemas(spec["components"]["schemas"])
+            add_examples(spec)
             for path, operations in spec["paths"].items():
                 for operation in operations.values():
-                    _declare_errors(path, operation)
+                    _declare_role_and_errors(path, operation)
                     _declare_files(operation)
             spec["webhooks"] = {
                 event: {"post": _describe_webhook(event, message)}
@@ -90,7 +92,7 @@ def _add_schemas(schemas: dict[str, Any]) -> None:
     for name, schema in schemas.items():
         if schema.get("title") == "Page":  # Generators name a class for its title, and skip a second of that name.
             schema["title"] = name.removeprefix("Page").replace("_", "") + "Page"
-    message = "In plate 'P1', assay 'snp1', well 'A01', `well`: repeats an earlier well of this entry"
+    message = "In plate 'P1', assay 'snp1', well 'A01', `well`: repeats an earlier well of this plate"
     fault = {"message": message, "plate_id": "P1", "assay": "snp1", "well": "A01", "field": "well"}
     schemas["Problem"]["examples"] = [
         {
@@ -103,9 +105,11 @@ def _add_schemas(schemas: dict[str, Any]) -> None:
     ]
 
 
-def _declare_errors(path: str, operation: dict[str, Any]) -> None:
+def _declare_role_and_errors(path: str, operation: dict[str, Any]) -> None:
     responses = operation["responses"]
     if "security" in operation:
+        ((role,),) = operation["security"][0].values()
+        operation["description"] = f"{operation.get('description', '')}\n\nLeast role: `{role}`.".lstrip()
         statuses = (
             ["400", "401", "403", "422", "503"] + ["404"] * ("{" in path) + ["413"] * ("requestBody" in operation)
         )

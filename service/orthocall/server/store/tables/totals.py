@@ -41,3 +41,16 @@ daily_totals = sa.Table(
     *_figure_columns(),
     sqlite_with_rowid=False,
 )
+
+# A row for each sample name that any well has, kept by sample_totals.py.
+sample_totals = sa.Table(
+    "sample_totals",
+    metadata,
+    sa.Column("project_id", Id, primary_key=True),
+    sa.Column("sample", Text, primary_key=True),
+    sa.Column("tested", sa.Integer, nullable=False),
+    sa.Column("called", sa.Integer, nullable=False),
+    sa.Column("call_rate", sa.Double, sa.Computed("CAST(called AS DOUBLE PRECISION) / nullif(tested, 0)", True)),
+    sa.Index(None, "project_id", "call_rate", "sample"),
+    sqlite_with_rowid=False,
+)
