@@ -85,11 +85,19 @@ ROUTES = [
     Route("POST", JOB + "/rescore", "review"),
     Route("DELETE", JOB, "admin", query="reason=Unwanted"),
 ]
+OF_SAMPLES = ("verdicts", "genotypes", "next-steps", "lines", "traits", "error-rates", "mends")
 # The dashboard's, which the spec leaves out.
 PAGES = [
     *(Route("GET", path, "read") for path in ("/", "/review", "/assays", "/samples", "/signed-in")),
     *(Route("GET", "/jobs/{job_id}" + end, "read") for end in ("", "/history", "/plates/{n}", "/next")),
     Route("GET", "/jobs/{job_id}/plates/{n}/others", "read"),
+    *(Route("GET", path, "read") for path in ("/deleted-jobs", "/plates", "/studies", "/assays/memory/{reference_id}")),
+    *(Route("GET", path, "read") for path in ("/assays/registry", "/assays/history", "/samples/sheet")),
+    *(Route("GET", f"/jobs/{{job_id}}/{part}", "read") for part in ("roles", *OF_SAMPLES)),
+    *(Route("GET", f"/studies/{part}", "read", query="name=trial") for part in ("sheet", *OF_SAMPLES)),
+    Route("GET", "/samples/wells", "read", query="name=SIM0001"),
+    Route("GET", "/search", "read", query="search=s"),
+    *(Route("GET", f"/admin/{end}", "admin") for end in ("keys", "webhooks", "webhooks/{webhook_id}", "sign-off")),
     Route("POST", "/sign-out", "read"),
 ]
 OPEN = {"/healthz", "/readyz", "/docs", "/openapi.json", "/sign-in", "/static", "/static-offline-docs"}
@@ -100,7 +108,7 @@ FILTERED = [
         (["jobs", "plates", "calls", "matrix"], ["sample=SIM0001", "sample=SIM0001&assay=snp1"]),
         (["jobs", "plates", "calls", "trends", "totals", "references"], ["assay=snp1", "instrument=Qube"]),
         (["matrix"], ["assay=snp1"]),
-        (["samples"], ["search=sim"]),
+        (["samples", "jobs", "plates", "totals"], ["search=s"]),
         (["jobs", "exports", "verdicts", "mends"], ["study=trial"]),
         (["trends", "totals"], ["by=assay", "by=instrument"]),
     ]
@@ -182,7 +190,7 @@ def test_every_route_is_listed_here_with_the_role_that_the_spec_gives():
         for method in getattr(route, "methods", None) or ["any"]
         if route.path not in OPEN and not route.path.startswith("/brapi/")  # Those are tried in brapi/test_routes.py.
     }
-    assert served - {("GET", "/docs/oauth2-redirect")} == {route[:2] for route in ROUTES + PAGES}
+    assert served == {route[:2] for route in ROUTES + PAGES}
 
 
 def test_no_route_takes_a_missing_unknown_expired_or_revoked_key(lab, project, service):
@@ -208,7 +216,8 @@ def test_each_route_refuses_every_weaker_role_and_takes_its_own(lab, project):
     clients = {role: project.client(role) for role in ROLES}
     for route in PAGES + ROUTES:
         for role in ROLES[: ROLES.index(route.role)]:
-            problem(lab.send(clients[role], route), 403)
+            refusal = lab.send(clients[role], route)
+            assert refusal.status_code == 403 if route in PAGES else problem(refusal, 403)
         response = lab.send(clients[route.role], route)
         assert not response.is_error, (route, response.text)
 

@@ -85,12 +85,16 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
         title="Orthocall",
         version=VERSION,
         summary="SNP genotypes from two-dye fluorescence.",
-        description="Send a key as `Authorization: Bearer KEY`. Each route names the least role that it needs.",
+        description=(
+            "Send a key as `Authorization: Bearer KEY`. Each route names the least role that it needs, of `read`, "
+            "`submit`, `review` and `admin`. Here, *Try it out* acts as whoever is signed in to the dashboard, or as "
+            "the key given under *Authorize*."
+        ),
+        docs_url=None,  # The dashboard has it.
         redoc_url=None,
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
         separate_input_output_schemas=False,
-        swagger_ui_parameters={"validatorUrl": None},
     )
     # Python takes these from the Windows registry, which often has them wrong, and a browser then refuses the file.
     for ending, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -87,6 +88,23 @@ def lasso(page, places, margin=4):
 
 def selection(page):
     return page.locator("#selection td:first-child")
+
+
+def fill_in(page, opener, button, within=None, **fields):
+    """Open a dialog, fill in its fields by their labels, and send it."""
+    page.wait_for_load_state()
+    (within or page).get_by_role("button", name=opener, exact=True).first.click()
+    dialog = page.locator("dialog[open]")
+    for label, value in fields.items():
+        field = dialog.get_by_label(re.compile(rf"^\s*{label.replace('_', ' ')}")).locator("visible=true")
+        if isinstance(value, Path):
+            field.set_input_files(value)
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(value)
+        else:
+            field.fill(value)
+    dialog.get_by_role("button", name=button, exact=True).click()
+    return dialog
 
 
 def submit_key(client, key, path="/sign-in", **arguments):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from orthocall.simulation import simulate_batch
 from tests.api import simulated
-from tests.server.dashboard.browsing import also_in, lasso, open_plate, saved, selection, sign_in, spots
+from tests.server.dashboard.browsing import also_in, fill_in, lasso, open_plate, saved, selection, sign_in, spots
 
 MARKUP = "<script>alert(1)</script><img src=x>'\""
 
@@ -27,7 +27,7 @@ def test_from_a_file_to_an_approved_export(page, site, tmp_path):
     middle = {well["well"] for well, dosage in zip(batch["plates"][0]["wells"], truth[0], strict=True) if dosage == 1}
 
     sign_in(page, site.key())
-    page.get_by_text("Options", exact=True).click()
+    page.locator("#upload summary").click()
     page.get_by_label("Study").fill(f"{assay} & co")
     page.locator("#upload-file").set_input_files(file)
     page.get_by_role("link", name="Review 2 plates").click()
@@ -45,17 +45,16 @@ def test_from_a_file_to_an_approved_export(page, site, tmp_path):
     page.get_by_role("button", name="Reject").click()
     page.wait_for_url(re.compile(r"/jobs/[^/]+$"))
 
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Export", exact=True).click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Export", exact=True).click()
+        page.get_by_role("button", name="Download the file").click()
     assert download.value.suggested_filename == "simulated.csv"
     exported = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     manual = [row for row in exported if row["manual"] == "true"]
     assert {row["well"] for row in manual} == middle
     assert {(row["plate_id"], row["call"], row["released"]) for row in manual} == {("simulated-1", "YY", "true")}
-    page.get_by_label("Export format").select_option("samples")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Export the whole study").click()
-    assert download.value.suggested_filename == f"{assay} & co.samples.csv"
+    page.keyboard.press("Escape")
     page.get_by_role("link", name="History").click()
     lines = [r"bench 3[\s\S]*Rejected", r"Approved[\s\S]*Calls released", r"Recalled[\s\S]*Known homozygotes"]
     expect(page.locator("tbody tr")).to_have_text(list(map(re.compile, lines)))
@@ -91,36 +90,14 @@ def test_names_stay_text_on_every_page(page, site):
 
 
 def test_resetting_what_an_approval_taught(page, site):
-    batch = simulated()
-    open_plate(page, site, batch)
+    open_plate(page, site, simulated())
     page.keyboard.press("a")
     page.locator(".plates a", has_text="Approved").click()
     page.get_by_role("link", name="history").click()
-    page.wait_for_url("**/assays?*")
-    page.once("dialog", lambda dialog: dialog.accept("New master mix"))
-    page.get_by_role("button", name="Reset").click()
+    fill_in(page, "Reset", "Reset it", Reason="New master mix")
     expect(page.get_by_role("button", name="Reset")).to_have_count(0)
-    (memory,) = site.client.get("/v1/references", params={"assay": batch["plates"][0]["assay"]}).json()["items"]
-    assert (memory["reference"], memory["reason"]) == (None, "New master mix")
-
-
-def test_a_dropped_file_that_is_refused_can_be_read_with_options(page, site):
-    key = site.new_key("submit")
-    sign_in(page, key["key"])
-    page.wait_for_load_state()
-    lines = [f"{well['well']},{well['x']},{well['y']}" for well in simulated(ploidy=4)["plates"][0]["wells"]]
-    make = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'odd.csv')); return d; }"
-    dropped = page.evaluate_handle(make, "\n".join(["well,one,two", *lines]))
-    page.dispatch_event("#upload", "drop", {"dataTransfer": dropped})
-    expect(page.locator("#upload-notice.fail")).to_be_visible()
-    page.get_by_label("Columns").fill("x=one\ny=two")
-    page.get_by_label("Ploidy").fill("4")
-    page.get_by_role("button", name="Score odd.csv").click()
-    expect(page.get_by_text("From reading the file.").first).to_be_visible()
-    page.locator(".plates a").click()
-    expect(page.locator("#clusters")).to_contain_text("XXYY")
-
+    page.get_by_role("link", name="Versions").click()
+    expect(page.locator("tbody tr")).to_contain_text(["New master mix", "was approved"])
     page.go_back()
-    site.client.delete(f"/v1/keys/{key['id']}")
-    page.get_by_role("button", name="Export").click()
-    expect(page.get_by_text("Your sign-in has ended")).to_be_visible()
+    page.locator(".chart a").first.click()
+    page.wait_for_url("**/plates/0")

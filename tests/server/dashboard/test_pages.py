@@ -39,7 +39,7 @@ def test_a_job_is_paged_with_doubtful_plates_first(client):
     assert plates_on(first)[:2] == [7, 28] and len(plates_on(first)) == PLATES_A_PAGE
     assert sorted(plates_on(first + second)) == list(range(30))
     assert plates_on(get(client, path, show="waiting")) == plates_on(get(client, "/review")) == [7, 28]
-    assert plates_on(get(client, path, assay="snp3", plate="")) == [2]
+    assert plates_on(get(client, path, search=" NP3 ")) == [2, 29]
     assert "2 to review" in get(client, "/")
 
 
@@ -78,7 +78,7 @@ def test_a_key_sees_only_the_controls_of_its_role(project, client, role, uploads
     viewer = project.client(role)
     assert ('id="upload"' in get(viewer, "/")) == uploads
     assert ("data-action" in get(viewer, f"/jobs/{job}/plates/0")) == edits
-    assert ("data-reset" in get(viewer, "/assays", name="snp1")) == edits
+    assert ('data-opens="reset"' in get(viewer, "/assays", name="snp1")) == edits
 
 
 @sqlite_only
@@ -92,7 +92,7 @@ def test_a_plate_that_cannot_be_scored_still_has_its_pages(client, signals):
     assert "Failed" in page and "NaN" not in page
     assert plates_on(get(client, "/assays", name="a/../b?")) == [0]
     assert "No call" in get(client, "/samples", name="S")
-    assert "Samples that match" in get(client, "/samples", name=" s")
+    assert "1 found" in get(client, "/samples", name=" s")
 
 
 @sqlite_only

@@ -1,15 +1,18 @@
 """An assay's plates side by side, oldest first, so that drift shows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from orthocall.plots.axes import Axis
 from orthocall.plots.plot import FONTS, draw_symbols, label_dosages
 from orthocall.plots.symbols import Symbol, dosage_symbol
 from orthocall.scoring import DRIFT
+from orthocall.server.dashboard.wording import standing
 from orthocall.server.queries.schemas import ListedPlate
 
 WIDTH, HEIGHT = 420, 200
@@ -26,7 +29,9 @@ class Charts(NamedTuple):
     call_rate: str | None
 
 
-def chart_plates(plates: Sequence[ListedPlate]) -> Charts:
+def chart_plates(plates: Sequence[ListedPlate], url: Callable[[str], str]) -> Charts:
+    """`url` gives a page's address from its path."""
+    draw = partial(_draw, plates, _link_plates(plates, url))
     angles = defaultdict(list)
     legend = set()
     for place, plate in enumerate(plates):
@@ -37,10 +42,25 @@ def chart_plates(plates: Sequence[ListedPlate]) -> Charts:
     drift = _known(plate["qc"]["drift"] for plate in plates)
     call_rate = [(place, 100 * rate) for place, rate in _known(plate["qc"]["call_rate"] for plate in plates)]
     return Charts(
-        angles=_draw(plates, angles, (0, 90), "°"),
+        angles=draw(angles, (0, 90), "°"),
         legend=sorted(legend, key=lambda entry: entry[::-1]),
-        drift=_draw(plates, {_FIGURE: drift}, (0, DRIFT + 1), "", limit=DRIFT),
-        call_rate=_draw(plates, {_FIGURE: call_rate}, (80, 100), "%"),
+        drift=draw({_FIGURE: drift}, (0, DRIFT + 1), "", limit=DRIFT),
+        call_rate=draw({_FIGURE: call_rate}, (80, 100), "%"),
+    )
+
+
+def _link_plates(plates: Sequence[ListedPlate], url: Callable[[str], str]) -> str:
+    """A strip over each plate's points."""
+    width = (RIGHT - LEFT) / max(len(plates), 1)
+    return "".join(
+        Markup(
+            '<a href="{}" tabindex="-1"><title>{}</title><rect x="{:.1f}" y="{}" width="{:.1f}" height="{}"/></a>'
+        ).format(
+            url(f"/jobs/{plate['job_id']}/plates/{plate['n']}"),
+            f"{plate['plate_id']}, {plate['date']:%Y-%m-%d}: {standing(plate).label}",
+            *(LEFT + place * width, TOP, width, BOTTOM - TOP),
+        )
+        for place, plate in enumerate(plates)
     )
 
 
@@ -50,6 +70,7 @@ def _known(values: Iterable[float | None]) -> Points:
 
 def _draw(
     plates: Sequence[ListedPlate],
+    links: str,
     series: Mapping[Symbol, Points],
     least_range: tuple[float, float],
     unit: str,
@@ -76,6 +97,6 @@ def _draw(
     for plate, side, anchor in ((plates[0], LEFT, "start"), (plates[-1], RIGHT, "end")):
         parts.append(f'<text x="{side}" y="{HEIGHT - 5}" text-anchor="{anchor}">{plate["date"]:%Y-%m-%d}</text>')
     return (
-        f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{min(values):.1f} to {max(values):.1f}{unit}" '
-        f'font-family="{FONTS}" font-size="12" fill="#555">{"".join(parts)}</svg>'
+        f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="group" aria-label="{min(values):.1f} to {max(values):.1f}{unit}" '
+        f'font-family="{FONTS}" font-size="12" fill="#555">{"".join(parts)}{links}</svg>'
     )

@@ -4,7 +4,31 @@ from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from orthocall.server.dashboard import assay_pages, job_pages, plate_page, sample_pages, sign_in
+from orthocall.server.dashboard import (
+    admin_pages,
+    api_page,
+    assay_pages,
+    job_pages,
+    plate_page,
+    registry_pages,
+    sample_pages,
+    search_pages,
+    sign_in,
+    study_pages,
+)
+
+_PAGES = (
+    sign_in,
+    job_pages,
+    plate_page,
+    study_pages,
+    sample_pages,
+    assay_pages,
+    registry_pages,
+    search_pages,
+    admin_pages,
+    api_page,
+)
 
 
 class _CheckedFiles(StaticFiles):
@@ -17,6 +41,6 @@ class _CheckedFiles(StaticFiles):
 
 
 def add_dashboard(app: FastAPI) -> None:
-    for pages in (sign_in, job_pages, plate_page, assay_pages, sample_pages):
+    for pages in _PAGES:
         app.include_router(pages.router)
     app.mount("/static", _CheckedFiles(packages=[("orthocall.server.dashboard", "static")]), name="static")

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Coroutine
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,8 +12,10 @@ from fastapi.routing import APIRoute
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from orthocall.formats.writers import FORMATS
 from orthocall.plots import symbols
 from orthocall.plots.plot import draw_icon
+from orthocall.schemas.fields import MAX_PLOIDY
 from orthocall.server.auth.permissions import has_role
 from orthocall.server.auth.sessions import CSRF_HEADER
 from orthocall.server.dashboard import wording
@@ -21,6 +23,7 @@ from orthocall.server.db.database import UNAVAILABLE
 from orthocall.server.web.problems import REFUSALS, problem_for
 from orthocall.server.web.proxy import public_path
 
+LONGEST_KEPT_WHOLE = 26
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -32,6 +35,7 @@ HEADERS = {
 }
 
 
+@cache
 def _draw_symbol(dosage: int | None, ploidy: int) -> Markup:
     """A call's symbol from the plots, to stand in a line of text."""
     symbol = symbols.NO_CALL if dosage is None else symbols.dosage_symbol(dosage, ploidy)
@@ -47,7 +51,8 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= wording.FILTERS
-_templates.globals["symbol"] = _draw_symbol
+_templates.tests["long"] = lambda cell: isinstance(cell, str | list) and len(str(cell)) > LONGEST_KEPT_WHOLE
+_templates.globals |= {"symbol": _draw_symbol, "formats": FORMATS, "max_ploidy": MAX_PLOIDY}
 
 
 def render(request: Request, template: str, status_code: int = 200, /, **context: object) -> HTMLResponse:

@@ -1,12 +1,16 @@
 """Codes and figures as a person would say them. These are the templates' filters."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
 
 from orthocall.plots.plot import describe_entry, label_dosages
 from orthocall.plots.words import describe_change, in_words, name_action
-from orthocall.schemas.job import Job
 from orthocall.schemas.result import PlateSummary
 
 
@@ -35,8 +39,45 @@ def identify_plate(job_id: str, n: int, plate: PlateSummary) -> dict[str, object
     return {"job": job_id, "n": n, "name": describe_entry(plate), **standing}
 
 
-def job_name(job: Job) -> str:
+class Genotype(NamedTuple):
+    """A sample's merged calls for one assay."""
+
+    state: str
+    spelt: str | None
+    dosage: int | None
+    ploidy: int
+
+    def __str__(self) -> str:
+        return self.spelt or _STATES[self.state]
+
+
+_JOB_ID = re.compile(r"(Plate (?P<n>[0-9]+) of job )?(?P<job>[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})")
+_EVENTS = {
+    "job.finished": "A job is scored",
+    "job.failed": "A job fails",
+    "job.cancelled": "A job is cancelled",
+    "calls.changed": "Released calls change",
+    "ping": "A test",
+}
+_STATES = {"not_released": "Held back", "absent": "Absent", "no_call": "No call", "conflict": "Replicates disagree"}
+
+
+def job_name(job: Mapping[str, Any]) -> str:
     return job["external_id"] or job["file_name"] or f"Job {job['id'][:8]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def link_jobs(text: str, url: Callable[[str], str]) -> Markup:
+    """The service's own reasons name jobs by their ids."""
+
+    def link(found: re.Match[str]) -> str:
+        path = f"/jobs/{found['job']}" + (f"/plates/{found['n']}" if found["n"] else "")
+        return Markup('<a href="{}">{}</a>').format(url(path), found[0].replace(found["job"], found["job"][:8]))
+
+    return Markup(_JOB_ID.sub(link, escape(text)))
 
 
 def percent(share: float | None, places: int = 1) -> str:
@@ -48,15 +89,19 @@ def percent(share: float | None, places: int = 1) -> str:
 
 FILTERS = {
     "action": name_action,
-    "counted": lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
+    "counted": counted,
     "describe_change": describe_change,
+    "event": lambda event: _EVENTS.get(event, event),
     "figure": lambda value, form=".1f": "\N{EN DASH}" if value is None else format(value, form),
     "file_stem": lambda job: job["external_id"] or PurePath(job_name(job)).stem,
     "genotypes": label_dosages,
     "identity": lambda plate: identify_plate(plate["job_id"], plate["n"], plate),
     "in_words": in_words,
     "job_name": job_name,
+    "link_jobs": link_jobs,
     "number": "{:,}".format,
+    "number_keys": lambda rows: {key for row in rows for key, cell in row.items() if type(cell) in (int, float)},
     "percent": percent,
+    "quoted": partial(quote, safe=""),
     "standing": standing,
 }

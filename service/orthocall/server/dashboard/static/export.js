@@ -1,12 +1,12 @@
-// Downloads a job's export, and says what it held back or why it was refused.
+// Downloads the export of a job or a study, and says what it held back or why it was refused.
 
 import { send } from "./api.js";
-import { element, showNotice, showProblem } from "./notices.js";
+import { element, inWords, link, showNotice, showProblem } from "./notices.js";
 
 function save(blob, name) {
-  const link = Object.assign(element("a"), { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const download = Object.assign(link(URL.createObjectURL(blob)), { download: name });
+  download.click();
+  setTimeout(() => URL.revokeObjectURL(download.href), 60_000);
 }
 
 // On the document, because the form arrives only when the job is done.
@@ -14,17 +14,18 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.id !== "export") return;
   event.preventDefault();
-  const notice = document.getElementById("export-notice");
+  const notice = form.querySelector("[role=alert]");
   showNotice(notice, "note", "Writing the file…");
   try {
-    const url = new URL(event.submitter?.getAttribute("formaction") ?? form.action, location);
-    for (const [field, value] of new FormData(form)) url.searchParams.append(field, value);
-    const response = await send("GET", url.href);
-    const name = (url.searchParams.get("study") ?? form.dataset.name) + response.headers.get("Content-Disposition").match(/\.[^"]+/)[0];
+    const response = await send("GET", `${form.action}&${new URLSearchParams(new FormData(form))}`);
+    const name = form.dataset.name + response.headers.get("Content-Disposition").match(/\.[^"]+/)[0];
     save(await response.blob(), name);
-    const notes = JSON.parse(response.headers.get("Orthocall-Notes"));
+    const notes = JSON.parse(response.headers.get("Orthocall-Notes")).map((note) => inWords(note, form));
     showNotice(notice, notes.length ? "review" : "pass", `Downloaded ${name}.`, notes);
   } catch (problem) {
-    showProblem(notice, problem);
+    showProblem(notice, { message: problem.message }, form);
+    if (problem.faults?.some((fault) => fault.assay)) {
+      notice.append(element("p", link(form.dataset.registry, "Complete these assays in the registry")));
+    }
   }
 });

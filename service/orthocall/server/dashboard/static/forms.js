@@ -2,27 +2,30 @@
 //
 // On the form:   data-done   what to say afterwards, where {name} is a field of the answer
 //                data-then   the page to go to, likewise; without it this page is loaded again
+//                data-secret a field of the answer to show once, for copying
 //                data-many   the API takes a list of such records
 // On a field:    data-query  it goes in the address. A name such as `alleles.x` nests
+//                data-fixed  it cannot be changed once a button has filled it in
 // On a button:   data-opens  the id of a dialog, whose form takes the values of `data-fill` and its `formaction`
 
 import { Problem, refresh, send } from "./api.js";
-import { showNotice, showProblem } from "./notices.js";
+import { element, showNotice, showProblem } from "./notices.js";
 import { showLocalTimes } from "./page.js";
 
 const pageNotice = () => document.getElementById("page-notice");
-const fillIn = (text, answer) => text.replace(/{(\w+)}/g, (_, name) => answer[name]?.toLocaleString() ?? "");
-const fieldsOf = (form) => [...form.querySelectorAll("[name]:enabled")];
+const fillIn = (text, answer) => text.replace(/{(\w+)}/g, (_, name) => answer[name] ?? "");
+export const fieldsOf = (form) => [...form.querySelectorAll("[name]:enabled")];
 
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.value.trim() === "") return null;
   if (field.type === "datetime-local") return new Date(field.value).toISOString();
-  return field.type === "number" ? field.valueAsNumber : field.type === "hidden" || field.readOnly ? field.value : field.value.trim();
+  if (field.type === "number") return field.valueAsNumber;
+  return field.type === "hidden" || field.readOnly ? field.value : field.value.trim();
 }
 
 /** A blank field is null, and so is a group whose fields are all blank. Ticked boxes that have values make a list. */
-export function readFields(fields) {
+function readFields(fields) {
   const record = {};
   for (const field of fields) {
     const [name, inner] = field.name.split(/\.(.*)/s);
@@ -39,15 +42,20 @@ export function readFields(fields) {
 }
 
 /** A browser fails to send a folder, or a file that has changed, exactly as if the server were down. */
-export async function readFile(file) {
-  const bytes = await file.arrayBuffer().catch(() => {
-    const detail = `${file.name} cannot be read. It is a folder, or has been changed or moved since. Choose it again.`;
-    throw new Problem({ status: 400, detail });
-  });
-  return new File([bytes], file.name);
+export async function readFiles(body) {
+  const read = new FormData();
+  for (const [name, value] of body) {
+    const bytes = await value.arrayBuffer?.().catch(() => {
+      const detail = `${value.name} cannot be read. It is a folder, or has been changed or moved. Choose it again.`;
+      throw new Problem({ status: 400, detail });
+    });
+    read.append(name, bytes ? new File([bytes], value.name) : value);
+  }
+  return read;
 }
 
-async function readBody(form, fields) {
+export function readForm(form) {
+  const fields = fieldsOf(form).filter((field) => !("query" in field.dataset));
   if (form.enctype !== "multipart/form-data") {
     const record = readFields(fields);
     return "many" in form.dataset ? [record] : fields.length ? record : undefined;
@@ -55,7 +63,7 @@ async function readBody(form, fields) {
   const body = new FormData();
   const options = {};
   for (const field of fields.filter((field) => valueOf(field) !== null)) {
-    if (field.type === "file") body.append(field.name, await readFile(field.files[0]));
+    if (field.type === "file") body.append(field.name, field.files[0]);
     else if (field.name.startsWith("options.")) setOption(options, field);
     else for (const line of field.value.split("\n")) body.append(field.name, line.trim());
   }
@@ -70,24 +78,25 @@ function setOption(options, field) {
   else options[name] = { [inner]: valueOf(field) };
 }
 
-export const readForm = (form) => readBody(form, fieldsOf(form).filter((field) => !("query" in field.dataset)));
-
 async function submit(form) {
   const url = new URL(form.dataset.to ?? form.getAttribute("action"), location);
   for (const field of form.querySelectorAll("[data-query]")) {
     if (valueOf(field) !== null) url.searchParams.set(field.name, valueOf(field));
   }
-  const response = await send(form.dataset.send, url, await readForm(form));
+  const body = readForm(form);
+  const response = await send(form.dataset.send, url, body instanceof FormData ? await readFiles(body) : body);
   const answer = response.status === 204 ? {} : await response.json();
   const unread = answer.ignored_columns?.length ? ` These columns were not read: ${answer.ignored_columns.join(", ")}.` : "";
   const done = fillIn(form.dataset.done ?? "", answer) + unread;
   if (form.dataset.then) {
     sessionStorage.setItem("done", done);
-    return location.assign(fillIn(form.dataset.then, answer));
+    location.assign(fillIn(form.dataset.then, answer));
+    return new Promise((resolve) => addEventListener("pageshow", resolve)); // It stays busy while the page leaves.
   }
   form.closest("dialog")?.close();
   const stale = await refresh("main").then(showLocalTimes, () => " Reload the page to see it.");
   showNotice(pageNotice(), "pass", done + (stale ?? ""));
+  if (form.dataset.secret) pageNotice().append(element("code", answer[form.dataset.secret]));
   pageNotice().scrollIntoView({ block: "nearest" });
 }
 
@@ -113,6 +122,7 @@ function open(button) {
       for (const option of field.options) option.hidden = option.disabled = !value.includes(option.value);
       field.selectedIndex = [...field.options].findIndex((option) => !option.hidden);
     } else if (value != null) field.value = value;
+    if ("fixed" in field.dataset) field.readOnly = value != null;
   }
   for (const place of form.querySelectorAll("[data-shows]")) place.textContent = values[place.dataset.shows] ?? "";
   form.querySelector("[role=alert]").hidden = true;

@@ -34,7 +34,7 @@ export function inWords(message, form) {
 /** With the `form` that was sent, a fault is put in its words. */
 export function showProblem(box, problem, form) {
   const { faults = [], message } = problem;
-  const say = ({ field, message }) => (field && !message.includes(field) ? `\`${field}\`: ${message}` : message);
+  const say = ({ field, message }) => (isBare ? `\`${field.replace(/^0\./, "")}\`: ${message}` : message);
   const isBare = message.startsWith("The request is not valid") || message.startsWith("In the form,");
   const untold = faults.filter((fault) => isBare || !message.includes(fault.message)).map(say);
   const [first, ...rest] = [isBare ? "Nothing was changed." : message, ...untold].map((line) => inWords(line, form));

@@ -13,15 +13,13 @@ export function showLocalTimes() {
 export const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
 
 async function followUnfinished() {
-  const waiting = document.querySelector("[data-unfinished]");
-  if (!waiting) return;
-  await pause();
-  try {
-    if (!document.querySelector("dialog[open]")) await refresh(waiting.id).then(showLocalTimes);
-  } catch (problem) {
-    if (problem.status === 401) return;
+  for (;;) {
+    await pause();
+    const waiting = document.querySelector("[data-unfinished]");
+    if (!waiting || document.querySelector("dialog[open]")) continue;
+    const problem = await refresh(waiting.id).then(showLocalTimes, (problem) => problem);
+    if ([401, 404].includes(problem?.status)) return;
   }
-  followUnfinished();
 }
 
 async function signOut() {

@@ -15,7 +15,7 @@ async function submitKey(url) {
   const body = new URLSearchParams({ key: form.elements.key.value, csrf_token: value });
   const response = await fetch(url, { method: "POST", body });
   if (response.ok) return response.json();
-  throw new Error((await readPage(response)).querySelector("[role=alert]").textContent);
+  throw new Error((await readPage(response)).querySelector("form [role=alert], .alone p").textContent);
 }
 
 /** Gives the new sign-in, or null if the person declines. Requests that wait together share one asking. */
