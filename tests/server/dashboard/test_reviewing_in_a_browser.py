@@ -264,7 +264,7 @@ def test_ticked_plates_of_several_jobs_are_decided_together(page, site):
 
 def test_a_list_that_is_folded_on_screen_is_printed_whole(page):
     page.set_content(report([make_plate([(f"S{n}", None) for n in range(501)])]))
-    rows = page.locator("details tr")
+    rows = page.locator("details").last.locator("tr")
     expect(rows).to_have_count(502)
     expect(rows.last).to_be_hidden()
     page.emulate_media(media="print")

@@ -1,6 +1,6 @@
 """One entry, for review, and the way on to the next."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import orjson
 from fastapi import Request, Response
@@ -56,7 +56,7 @@ def show_plate(
     path = f"/jobs/{job_id}/plates/{n}"
     next_waiting_url = url(request, f"/jobs/{job_id}/next", after=n, source=source)
     following = url(request, f"/jobs/{job_id}/plates/{n + 1}" if n + 1 < job["plate_count"] else f"/jobs/{job_id}")
-    data = {
+    data: dict[str, Any] = {
         **describe_plate(plate, grid),
         **identify_plate(job_id, n, plate),
         "api": url(request, f"/v1{path}"),
