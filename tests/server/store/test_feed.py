@@ -65,6 +65,10 @@ def test_whatever_changes_a_studys_export_is_in_the_feed(client):
     males = [{"sample": f"S{n}", "sex": "M"} for n in range(40)]
     assert check(client.post("/v1/samples", json=males)) == {"m1"}
     assert check(client.post("/v1/samples", params={"study": STUDY}, json=[{"sample": "S9"}])) == {"m1"}
+    ok(client.post("/v1/samples", params={"study": STUDY}, json=[{"sample": "S9", "individual": "Nine"}]))
+    follower.catch_up()
+    untested_tube = {"sample": "Spare", "individual": "Nine", "sex": "M"}
+    assert check(client.post("/v1/samples", params={"study": STUDY}, json=[untested_tube])) == {"m1"}
     assert check(client.delete("/v1/assays/m1")) == {"m1"}
     other = run_job(client, run(3, 1))
     follower.catch_up()

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
+from orthocall.schemas.fields import MAX_NAME_LENGTH
 from orthocall.scoring.markers import Marker
 from orthocall.server.brapi.library import Catalogue
 from orthocall.server.brapi.merging import Outline, to_id
@@ -82,7 +83,7 @@ class Search(BaseModel):
                 values = values if isinstance(values, list) else [values]
                 fields.setdefault(plural, []).extend(one for one in values if one not in (None, ""))
             elif value not in (None, "", [], [""]):
-                fields[name] = value
+                fields[name[:MAX_NAME_LENGTH]] = value
         try:
             return cls.model_validate(fields)
         except ValidationError as error:

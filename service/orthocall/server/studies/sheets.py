@@ -1,6 +1,6 @@
 """Sample sheets: one for the whole project, and one for each study, whose rows come before the project's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -54,19 +54,30 @@ def save_samples(
             insert.on_conflict_do_update(index_elements=key, set_={"record": insert.excluded.record}), rows
         )
     # A study's new row hides the project's, which may give a sex.
-    sexes = {name: record.get("sex") for name, record in stored.items()}
-    sexed = [name for name, record in records.items() if record.get("sex") != sexes.get(name)]
-    _announce_sexes(connection, project_id, study, sexed + [name for name in records if study and name not in stored])
+    resexed = [
+        name
+        for name, record in records.items()
+        if _sexing(record) != _sexing(stored.get(name, {})) or (study and name not in stored)
+    ]
+    owners = {record.get("individual") for name in resexed for record in (records[name], stored.get(name)) if record}
+    _announce_sexes(connection, project_id, study, {*resexed, *filter(None, owners)})
     created = len(records) - len(stored)
     return SavedSamples(created=created, updated=len(rows) - created, unchanged=len(records) - len(rows))
 
 
-def _announce_sexes(connection: sa.Connection, project_id: int, study: str | None, samples: Sequence[str]) -> None:
-    """In exports, a sample's sex can say how many copies of an X or a Z it has."""
+def _sexing(record: Mapping[str, object]) -> tuple[object, object]:
+    return record.get("sex"), record.get("individual")
+
+
+def _announce_sexes(connection: sa.Connection, project_id: int, study: str | None, names: set[str]) -> None:
+    """In exports, a sex can say how many copies of an X or a Z a sample has. An individual's tubes share theirs."""
     lock_reads(connection, project_id)
     linked = sa.select(assays.c.name).where(assays.c.project_id == project_id, assays.c.inheritance.in_(("x", "z")))
-    if not connection.scalar(linked.limit(1)):
+    if not (names and connection.scalar(linked.limit(1))):
         return
+    tubes = sa.select(sample_records.c.sample, sample_records.c.record["individual"].as_string())
+    rows = connection.execute(tubes.where(sample_records.c.project_id == project_id))
+    samples = list(names.union(sample for sample, individual in rows if individual in names))
     tested = (
         sa.select(entries.c.id)
         .join_from(wells, entries, entries.c.id == wells.c.entry_id)
