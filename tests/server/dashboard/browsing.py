@@ -61,7 +61,7 @@ def sign_in(page, key, path="/"):
 def open_plate(page, site, batch, role="review", n=0):
     """Submit a batch, and sign in at one of its plates."""
     entry = Entry(site.client, run_job(site.client, batch), n)
-    sign_in(page, site.key(role), entry.path.removeprefix("/v1"))
+    site.open(page, entry.path.removeprefix("/v1"), role)
     return entry
 
 

@@ -1,7 +1,7 @@
 """Fixtures for tests in a browser. Each test has a project of its own, and reaches it over a slow line.
 
 page  a tab. Any script error, policy violation or request outside the service's address fails the test
-site  the service: `.url`, `.key(role)`, an admin's `.client`, which is not delayed, and the `.line`
+site  the service: `.url`, `.key(role)`, `.open(page, path)`, the `.line`, and an admin's `.client` that goes round it
 
 They use Chromium and Postgres. `@also_in("firefox", "proxy")`, from browsing.py, runs a test again in Firefox, and
 behind TLS and a path prefix, on SQLite. Such a test must open its pages with `visit`, which keeps the prefix.
@@ -16,10 +16,11 @@ import httpx
 import pytest
 from playwright.sync_api import sync_playwright
 
-from orthocall.server.auth.keys import create_key, ensure_project
+from orthocall.server.auth import sessions
+from orthocall.server.auth.keys import create_key, ensure_project, find_caller
 from orthocall.server.db.database import Database
 from tests.api import bearer
-from tests.server.dashboard.browsing import LAPTOP, launch
+from tests.server.dashboard.browsing import LAPTOP, launch, visit
 from tests.server.dashboard.network import SlowLine, tls_proxy
 from tests.servers import PATIENCE_SECONDS, serving
 
@@ -28,7 +29,7 @@ PREFIX = "/lab/genotypes"
 
 class Site:
     def __init__(self, url, line, server, database):
-        self.url, self.line = url, line
+        self.url, self.line, self._database = url, line, database
         with database.writing() as connection:
             key = create_key(
                 connection, ensure_project(connection, uuid.uuid4().hex), "the admin", "admin", by="a test"
@@ -42,6 +43,14 @@ class Site:
 
     def key(self, role="review", name="bench 3"):
         return self.new_key(role, name)["key"]
+
+    def open(self, page, path, role="review"):
+        """Signed in already, which spares a test the form."""
+        caller = find_caller(self._database, self.key(role))
+        with self._database.writing() as connection:
+            token = sessions.start_session(connection, caller)
+        page.context.add_cookies([{"name": sessions.COOKIE, "value": token, "url": f"{self.url}/"}])
+        visit(page, path)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tests.api import PATIENCE_SECONDS, run_job, simulated
 from tests.made_up_results import make_plate
 from tests.plots.test_report import report
 from tests.reviewing import Entry, dosages, doubtful, labelled
-from tests.server.dashboard.browsing import LAPTOP, also_in, lasso, open_plate, saved, selection, sign_in, spots, visit
+from tests.server.dashboard.browsing import LAPTOP, also_in, lasso, open_plate, saved, selection, spots
 from tests.servers import CHECKOUT
 
 SDS = CHECKOUT.parent / "shared/exports/sds-7900.txt"
@@ -150,7 +150,7 @@ def test_an_edit_outlasts_a_required_reason_a_broken_line_and_the_end_of_a_sign_
     assert edits(entry) == [("A01", "a smear"), ("A02", None), ("A03", None), ("A04", None)]
 
 
-@also_in("firefox")
+@pytest.mark.parametrize("setting", ["firefox"])
 def test_one_well_among_1536(page, site):
     run_job(site.client, simulated(2))
     batch = simulated(wells=1536, amplified_ntcs=2, **THREE_CLUSTERS)
@@ -183,7 +183,7 @@ def test_one_well_among_1536(page, site):
 @pytest.mark.skipif(not SDS.exists(), reason="the real exports are not in ../shared")
 def test_clicks_reach_every_well_of_a_crowded_plot(page, site):
     job = site.client.post(f"/v1/jobs?wait={PATIENCE_SECONDS}", files={"file": (SDS.name, SDS.read_bytes())}).json()
-    sign_in(page, site.key("read"), f"/jobs/{job['id']}/plates/0")
+    site.open(page, f"/jobs/{job['id']}/plates/0", "read")
     # In the page, since thousands of clicks from here would take a minute. A mouse gives whole pixels.
     click_all = """(places) => {
         const [canvas, reached] = [document.querySelector("[data-view=plot]"), new Set()];
@@ -239,7 +239,7 @@ def test_ticked_plates_of_several_jobs_are_decided_together(page, site):
     def reviews():
         return [entry.load()["review"] for entry in entries]
 
-    sign_in(page, site.key(), "/review")
+    site.open(page, "/review")
     boxes = page.locator(".plates input")
     boxes.nth(0).click()
     boxes.nth(2).click(modifiers=["Shift"])
@@ -255,14 +255,16 @@ def test_ticked_plates_of_several_jobs_are_decided_together(page, site):
     expect(page.locator("#decided")).to_contain_text(re.compile("Approved 2 plates.*Not done for 2 plates"))
     assert reviews() == ["approved", "approved", "pending", "pending"]
 
-    visit(page, f"/v1/jobs/{jobs[0]['id']}/report")
+
+def test_the_report_downloads_under_its_name_and_prints_whole(page, site):
+    job = run_job(site.client, simulated() | {"external_id": "Blé 7"})
+    site.open(page, f"/v1/jobs/{job['id']}/report", "read")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
-    assert download.value.suggested_filename == f"{jobs[0]['id']}.report.html"
-    assert "Approved by bench 3" in download.value.path().read_text()
+    assert download.value.suggested_filename == "Blé 7.report.html"
+    assert "<svg" in download.value.path().read_text()
 
-
-def test_a_list_that_is_folded_on_screen_is_printed_whole(page):
+    page.goto("about:blank")
     page.set_content(report([make_plate([(f"S{n}", None) for n in range(501)])]))
     rows = page.locator("details").last.locator("tr")
     expect(rows).to_have_count(502)

@@ -7,7 +7,11 @@ const STORE = "decided";
 const DONE = { approve: "Approved", reject: "Rejected" };
 
 const nameOf = (plates) => (plates.length === 1 ? plates[0].name : `${plates.length} plates`);
-const keep = (decision) => sessionStorage.setItem(STORE, JSON.stringify(decision));
+
+function keep(decision) {
+  sessionStorage.setItem(STORE, JSON.stringify(decision));
+  scrollTo(0, 0); // Where it will be shown, if the next page is this one again.
+}
 
 /** Decides on plates, a job at a time. Returns each with its answer as `after`, and a line for each job that refused. */
 export async function decide(action, plates, reason) {

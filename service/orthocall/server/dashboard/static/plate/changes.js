@@ -99,7 +99,7 @@ export function makeChange(edit, reason) {
   function explain(text) {
     lateReason = text;
     const step = {
-      label: `The reason for ${edit.label}`,
+      label: `The reason for: ${edit.label}`,
       onDropped: () => giveReasonBack(null, text),
       async run() {
         if (reason === text) return;
@@ -107,7 +107,7 @@ export function makeChange(edit, reason) {
         await persist(() => send("POST", `${plate.api}/explain`, { version, reason: text }));
         step.isDone = true;
         await showAgain(plate.version);
-        say("pass", `Reason recorded for ${edit.label}.`);
+        say("pass", `Reason recorded for: ${edit.label}.`);
       },
     };
     inTurn(step);

@@ -13,8 +13,9 @@ export function watchKeys(onEscape) {
     usesPointer = false;
     if (event.isComposing || document.querySelector("dialog[open]")) return;
     if (event.target.matches("input, select")) {
-      if (key === "enter" && event.target.matches("input")) event.target.form?.querySelector("[data-action]").click();
-      if (key === "escape" || (key === "enter" && event.target.matches("input"))) event.target.blur();
+      const endsText = key === "enter" && event.target.matches("#plate input");
+      if (endsText) event.target.form?.querySelector("[data-action]").click();
+      if (endsText || key === "escape") event.target.blur();
       return;
     }
     if (key === "escape") return onEscape();

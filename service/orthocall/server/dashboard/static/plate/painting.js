@@ -1,7 +1,7 @@
 // Paints wells with the server's symbols. Those that matter now go on top, with their names.
 
 const SYMBOL_RADIUS = 10; // Of the outlines that the server sends.
-const MOST_LABELLED = 40;
+const MOST_LABELLED = 24;
 const MOST_RINGED = 150;
 const LABEL_HEIGHT = 15;
 const LONGEST_LABEL = 28;
