@@ -22,7 +22,8 @@ export async function decide(action, plates, reason) {
       const { items } = await (await send("POST", pageUrl(`/v1/jobs/${job}/${action}`), body)).json();
       decided.push(...own.map((before, n) => ({ before, after: items[n] })));
     } catch (problem) {
-      const why = problem.status === 409 ? "A plate has changed since it was shown to you. Look again." : problem.message;
+      const why =
+        problem.status === 409 ? "A plate has changed since it was shown to you. Look again." : problem.message;
       refusals.push(`Not done for ${nameOf(own)}. ${why}`);
     }
   }
@@ -36,8 +37,14 @@ export function rememberDecision(action, decided, { reason, notes, tone = "pass"
     [decided.filter((one) => !changed.includes(one)), `Already ${DONE[action].toLowerCase()}`],
     [changed.filter(({ before }) => before.review === "approved"), "Its approval was withdrawn"],
     [changed.filter(({ before }) => before.review === "rejected"), "Its rejection was withdrawn"],
-    [changed.filter(({ before, after }) => before.released && !after.released), "Calls that were released are now held back"],
-    [changed.filter(({ after }) => action === "approve" && !after.released), "Not released, since another read is the current one"],
+    [
+      changed.filter(({ before, after }) => before.released && !after.released),
+      "Calls that were released are now held back",
+    ],
+    [
+      changed.filter(({ after }) => action === "approve" && !after.released),
+      "Not released, since another read is the current one",
+    ],
   ].filter(([some]) => some.length);
   const plates = changed.map(({ before: { job, n, name }, after: { version } }) => ({ job, n, name, version }));
   keep({
@@ -45,14 +52,21 @@ export function rememberDecision(action, decided, { reason, notes, tone = "pass"
     plates,
     hasReason: Boolean(reason),
     message: plates.length ? `${DONE[action]} ${nameOf(plates)}.` : "Nothing was changed.",
-    notes: [...notes, ...effects.map(([some, text]) => (decided.length > 1 ? `${text}: ${nameOf(some.map((one) => one.before))}.` : `${text}.`))],
+    notes: [
+      ...notes,
+      ...effects.map(([some, text]) =>
+        decided.length > 1 ? `${text}: ${nameOf(some.map((one) => one.before))}.` : `${text}.`,
+      ),
+    ],
   });
 }
 
 async function takeBack(plates) {
   const { decided, refusals } = await decide("reopen", plates, "The decision was taken back.");
   const back = decided.map((one) => one.before);
-  const message = back.length ? `Taken back. Waiting for review, with no call released: ${nameOf(back)}.` : "Nothing was taken back.";
+  const message = back.length
+    ? `Taken back. Waiting for review, with no call released: ${nameOf(back)}.`
+    : "Nothing was taken back.";
   keep({ tone: refusals.length ? "fail" : "note", plates: [], message, notes: refusals });
   if (plates.length > 1) return location.reload();
   const source = location.pathname === pageUrl("/review") || location.search.includes("source=queue");
@@ -62,7 +76,9 @@ async function takeBack(plates) {
 function explain(plates, button) {
   const reason = prompt(`The reason for your decision on ${nameOf(plates)}`)?.trim();
   if (!reason) return;
-  const requests = plates.map(({ job, n, version }) => send("POST", pageUrl(`/v1/jobs/${job}/plates/${n}/explain`), { version, reason }));
+  const requests = plates.map(({ job, n, version }) =>
+    send("POST", pageUrl(`/v1/jobs/${job}/plates/${n}/explain`), { version, reason }),
+  );
   Promise.all(requests).then(
     () => button.replaceWith("Reason recorded."),
     (problem) => showProblem(button.parentElement.appendChild(element("div")), problem),

@@ -55,7 +55,8 @@ document.addEventListener("click", (event) => {
   settleReason();
   if (!isBusy() || (isDeciding() && !hasUnsaved())) return;
   event.preventDefault();
-  if (!isDeciding()) inTurn({ label: "Leaving this plate", movesOn: true, isDone: true, run: () => location.assign(link.href) });
+  if (!isDeciding())
+    inTurn({ label: "Leaving this plate", movesOn: true, isDone: true, run: () => location.assign(link.href) });
 });
 addEventListener("beforeunload", (event) => {
   if (hasUnsaved() || (!isDeciding() && (hasDrafts() || hasReason()))) event.preventDefault();

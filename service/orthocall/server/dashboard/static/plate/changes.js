@@ -7,7 +7,8 @@ import { askReason, giveReasonBack, offerReason } from "./reason.js";
 import { dropSteps, inTurn, persist } from "./saving.js";
 import { loadPlate, plate } from "./state.js";
 
-const CHANGED = "This plate has changed since it was shown to you. It is now shown as it stands, and its history says who changed what.";
+const CHANGED =
+  "This plate has changed since it was shown to you. It is now shown as it stands, and its history says who changed what.";
 // Less time than it takes to look at a plot, and more than lies between two taps.
 const LOOKING_MILLISECONDS = 800;
 
@@ -46,7 +47,10 @@ export function makeChange(edit, reason) {
   }
 
   async function requireReason() {
-    const notice = say("review asks", "This project needs a reason for every edit. Type one and press Enter, or press Esc.");
+    const notice = say(
+      "review asks",
+      "This project needs a reason for every edit. Type one and press Enter, or press Esc.",
+    );
     reason = lateReason ?? (await askReason(edit.label));
     notice.remove();
     if (!reason) throw new Error("No reason was given.");
@@ -68,7 +72,7 @@ export function makeChange(edit, reason) {
       await persist(loadPlate);
       // An earlier try arrived, and only its answer was lost.
       if (tries > 1 && plate.version === sent.version + 1 && plate.last_change_is_own) return plate;
-      throw problem.status === 409 ? changedByAnother() : problem;
+      throw plate.version !== sent.version ? changedByAnother() : problem;
     }
   }
 

@@ -40,7 +40,10 @@ export class Chart {
       onLoop: (loop, event) => {
         if (moves(event)) return;
         const inside = this.spots().filter(({ x, y }) => encloses(loop, [x, y]));
-        onLoop(inside.map((spot) => spot.well), event);
+        onLoop(
+          inside.map((spot) => spot.well),
+          event,
+        );
       },
     });
     new ResizeObserver(() => this.#paint()).observe(canvas);
@@ -113,7 +116,9 @@ export class Chart {
     cancelAnimationFrame(this.#frame);
     this.#frame = null;
     const { canvas, layout } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const pen = canvas.getContext("2d");
     pen.reset();

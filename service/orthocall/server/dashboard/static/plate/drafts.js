@@ -29,14 +29,17 @@ export function takeDraft(id, makeEdit) {
 }
 
 export function dropDrafts() {
-  for (const field of [...fieldsIn("clusters"), ...fieldsIn("alleles")]) field.value = field.dataset.taken ?? field.dataset.draft;
+  for (const field of [...fieldsIn("clusters"), ...fieldsIn("alleles")])
+    field.value = field.dataset.taken ?? field.dataset.draft;
   page.dispatchEvent(new Event("change"));
 }
 
 function showDrafts() {
   const box = document.getElementById("drafted");
   if (!box) return;
-  const names = fieldsIn("clusters").map((choice) => choice.value).filter((value) => value !== "null");
+  const names = fieldsIn("clusters")
+    .map((choice) => choice.value)
+    .filter((value) => value !== "null");
   box.hidden = !isDrafted("clusters");
   box.querySelector("p").hidden = new Set(names).size === names.length;
 }

@@ -22,7 +22,12 @@ function recall(names, button) {
       if (!callable.length) throw new Error(NO_CALL_RULE);
       const left = names.size - callable.length;
       const wells = callable.map((well) => ({ well: well.name, dosage }));
-      return { method: "PATCH", path: "calls", body: { wells }, remark: left && `${left} of the wells did not change: ${NO_CALL_RULE}` };
+      return {
+        method: "PATCH",
+        path: "calls",
+        body: { wells },
+        remark: left && `${left} of the wells did not change: ${NO_CALL_RULE}`,
+      };
     },
   };
 }

@@ -26,7 +26,10 @@ export function watchKeys(onEscape) {
     if (isTyping || (!control && /^\p{L}$/u.test(key))) typedAt = event.timeStamp;
     if (isTyping) {
       event.preventDefault();
-      return say("note", "That looks like typing, and no box is open, so those keys did nothing. E opens Reason, and F opens Find.");
+      return say(
+        "note",
+        "That looks like typing, and no box is open, so those keys did nothing. E opens Reason, and F opens Find.",
+      );
     }
     if (!control) return;
     event.preventDefault();

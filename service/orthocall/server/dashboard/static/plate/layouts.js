@@ -52,7 +52,12 @@ function plot({ wells, origin, lines }, others, { titles, locate, ray, ...layout
     place: (well) => places.get(well),
     box(width, height) {
       const [wide, high] = [width - 72, height - 46];
-      return { left: 62, right: 62 + Math.min(wide, MOST_STRETCHED * high), top: 8, bottom: 8 + Math.min(high, MOST_STRETCHED * wide) };
+      return {
+        left: 62,
+        right: 62 + Math.min(wide, MOST_STRETCHED * high),
+        top: 8,
+        bottom: 8 + Math.min(high, MOST_STRETCHED * wide),
+      };
     },
     radius: ({ zoom }) => Math.min(radius + Math.floor(Math.log2(Math.max(zoom, 1))), 5),
     paint(pen, axes) {
@@ -71,7 +76,8 @@ function plot({ wells, origin, lines }, others, { titles, locate, ray, ...layout
           line(pen, "#222", [across, down - 7], [across, down + 7]);
         }
         pen.setLineDash([6, 4]);
-        for (const { angle, colour } of lines) line(pen, `${colour}c0`, ...ray(angle, axes).map(([u, v]) => [x(u), y(v)]));
+        for (const { angle, colour } of lines)
+          line(pen, `${colour}c0`, ...ray(angle, axes).map(([u, v]) => [x(u), y(v)]));
       });
     },
   };
@@ -85,7 +91,9 @@ export function bySignal(plate, others) {
   function ray(angle, { x, y }) {
     const [run, rise] = [Math.cos(angle / DEGREES), Math.sin(angle / DEGREES)];
     const reaches = x.domain().flatMap((u) => y.domain().map((v) => (u - originX) * run + (v - originY) * rise));
-    return [Math.min(...reaches), Math.max(...reaches)].map((reach) => Math.max(reach, 0)).map((r) => locate(r * run, r * rise));
+    return [Math.min(...reaches), Math.max(...reaches)]
+      .map((reach) => Math.max(reach, 0))
+      .map((r) => locate(r * run, r * rise));
   }
 
   return plot(plate, others, { name: "signals", domains: plate.domains, titles: plate.titles, locate, ray });
@@ -96,13 +104,22 @@ export function byAngle(plate, others) {
   const unwind = (angle) => (angle < -135 ? angle + 360 : angle);
   const locate = (x, y) => [unwind(Math.atan2(y, x) * DEGREES), Math.hypot(x, y)];
   const angles = [0, 90, ...(plate.lines ?? []).map(({ angle }) => unwind(angle))];
-  const isOnScale = ({ signal }) => signal?.every((value, n) => value >= plate.domains[n][0] && value <= plate.domains[n][1]);
-  const strengths = plate.wells.filter(isOnScale).map(({ signal }) => locate(...signal.map((value, n) => value - plate.origin[n]))[1]);
+  const isOnScale = ({ signal }) =>
+    signal?.every((value, n) => value >= plate.domains[n][0] && value <= plate.domains[n][1]);
+  const strengths = plate.wells
+    .filter(isOnScale)
+    .map(({ signal }) => locate(...signal.map((value, n) => value - plate.origin[n]))[1]);
   // No less than half the other view, so that noise never fills the frame.
-  const strongest = strengths.reduce((one, other) => Math.max(one, other), (plate.domains[0][1] - plate.domains[0][0]) / 2);
+  const strongest = strengths.reduce(
+    (one, other) => Math.max(one, other),
+    (plate.domains[0][1] - plate.domains[0][0]) / 2,
+  );
   return plot(plate, others, {
     name: "angles",
-    domains: [[Math.min(...angles) - 15, Math.max(...angles) + 15], [-MARGIN * strongest, (1 + MARGIN) * strongest]],
+    domains: [
+      [Math.min(...angles) - 15, Math.max(...angles) + 15],
+      [-MARGIN * strongest, (1 + MARGIN) * strongest],
+    ],
     titles: ["Angle from the X axis, in degrees", "Strength: distance from the origin"],
     locate,
     ray: (angle, { y }) => y.domain().map((strength) => [unwind(angle), Math.max(strength, 0)]),
@@ -114,7 +131,10 @@ export function onPlate({ wells, grid: { rows, columns, numbered } }) {
   const cellOf = ({ x, y }) => [x(1) - x(0), y(1) - y(0)];
   return {
     name: "plate",
-    domains: [[-0.5, columns - 0.5], [rows.length - 0.5, -0.5]],
+    domains: [
+      [-0.5, columns - 0.5],
+      [rows.length - 0.5, -0.5],
+    ],
     place: (well) => well.place,
     box(width, height) {
       const widest = Math.min((width - left - 2) / columns, LARGEST_CELL);
@@ -133,7 +153,8 @@ export function onPlate({ wells, grid: { rows, columns, numbered } }) {
       }
       clipped(pen, box, () => {
         pen.fillStyle = "#f1f3f5";
-        for (const { place } of wells) pen.fillRect(x(place[0]) - 0.45 * wide, y(place[1]) - 0.45 * high, 0.9 * wide, 0.9 * high);
+        for (const { place } of wells)
+          pen.fillRect(x(place[0]) - 0.45 * wide, y(place[1]) - 0.45 * high, 0.9 * wide, 0.9 * high);
       });
     },
   };

@@ -77,7 +77,10 @@ function paintLabels(pen, spots, sole, all, box) {
   const taken = spots.map(({ x, y }) => ({ left: x - 5, right: x + 5, top: y - 5, bottom: y + 5 }));
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const isFree = (label) =>
-    label.left > box.left && label.right < box.right && label.top > box.top && label.bottom < box.bottom &&
+    label.left > box.left &&
+    label.right < box.right &&
+    label.top > box.top &&
+    label.bottom < box.bottom &&
     !taken.some((other) => overlap(label, other));
   Object.assign(pen, { textAlign: "left", textBaseline: "middle", lineWidth: 1, strokeStyle: "#5d6b79" });
   for (const spot of spots) {
@@ -86,15 +89,24 @@ function paintLabels(pen, spots, sole, all, box) {
     const text = whole.length > LONGEST_LABEL ? `${whole.slice(0, LONGEST_LABEL - 1)}…` : whole;
     const width = pen.measureText(text).width + 6;
     const places = [10, 28, 46].flatMap((away) =>
-      [[1, -1], [1, 1], [-1, -1], [-1, 1]].map(([across, down]) => {
+      [
+        [1, -1],
+        [1, 1],
+        [-1, -1],
+        [-1, 1],
+      ].map(([across, down]) => {
         const corner = [x + across * away, y + down * away];
         const [left, top] = [corner[0] - (across < 0) * width, corner[1] - (down < 0) * LABEL_HEIGHT];
         return { corner, left, top, right: left + width, bottom: top + LABEL_HEIGHT };
       }),
     );
     const near = all.filter((other) => Math.abs(other.x - x) < 50 + width && Math.abs(other.y - y) < 65);
-    const hides = ({ left, right, top, bottom }) => near.filter(({ x, y }) => x > left && x < right && y > top && y < bottom).length;
-    const [[, label] = []] = places.filter(isFree).map((place) => [hides(place), place]).sort(([one], [other]) => one - other);
+    const hides = ({ left, right, top, bottom }) =>
+      near.filter(({ x, y }) => x > left && x < right && y > top && y < bottom).length;
+    const [[, label] = []] = places
+      .filter(isFree)
+      .map((place) => [hides(place), place])
+      .sort(([one], [other]) => one - other);
     if (!label) continue;
     taken.push(label);
     pen.stroke(new Path2D(`M${(3 * x + label.corner[0]) / 4} ${(3 * y + label.corner[1]) / 4}L${label.corner}`));

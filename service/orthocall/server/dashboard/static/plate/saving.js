@@ -39,7 +39,9 @@ async function work() {
       await step.run();
       if (step.decides) return; // The page is on its way out.
     } catch (problem) {
-      const faults = (problem.faults ?? []).map((fault) => fault.message).filter((text) => !problem.message.includes(text));
+      const faults = (problem.faults ?? [])
+        .map((fault) => fault.message)
+        .filter((text) => !problem.message.includes(text));
       // Later edits stand alone, unless the plate is not what they were meant for. Nobody moves on from a failure.
       const later = dropSteps((other) => problem.endsAll || other.movesOn);
       say("fail", problem.message, [...faults, ...(step.isDone ? [] : [drop(step)]), ...later]);
@@ -62,13 +64,18 @@ export async function persist(request) {
       return await request();
     } catch (problem) {
       if (!([0, 401, 429].includes(problem.status) || problem.status >= 500)) throw problem;
-      if (!(await offerRetry(problem))) throw Object.assign(new Error("Given up. Reload the page to see the plate as it stands."), { endsAll: true });
+      if (!(await offerRetry(problem)))
+        throw Object.assign(new Error("Given up. Reload the page to see the plate as it stands."), { endsAll: true });
     }
   }
 }
 
 function offerRetry(problem) {
-  const notice = say("fail asks", problem.message, steps.filter((step) => !step.isDone).map((step) => `Kept for now: ${step.label}.`));
+  const notice = say(
+    "fail asks",
+    problem.message,
+    steps.filter((step) => !step.isDone).map((step) => `Kept for now: ${step.label}.`),
+  );
   const [again, giveUp] = ["Try again", "Give up"].map((label) => element("button", label));
   notice.append(Object.assign(element("div", again, giveUp), { className: "row actions" }));
   return new Promise((resolve) => {

@@ -38,7 +38,10 @@ export function wellsOf({ dataset: { wells } }) {
 }
 
 const plain = (name) => name.trim().toLowerCase();
-const asPosition = (name) => plain(name).replaceAll(" ", "").replace(/(?<!\d)0+(?=\d)/g, "");
+const asPosition = (name) =>
+  plain(name)
+    .replaceAll(" ", "")
+    .replace(/(?<!\d)0+(?=\d)/g, "");
 
 /** Whole names first. Failing those, a whole part of a well's name, such as a chip's inlet, or any part of a sample's. */
 function match(text) {
@@ -73,7 +76,9 @@ function show() {
   const [first] = wells;
   document.getElementById("selection-line").textContent =
     wells.length === 1
-      ? [first.name, first.sample, first.call, first.remark, first.vendor && `Vendor call: ${first.vendor}`].filter(Boolean).join(" · ")
+      ? [first.name, first.sample, first.call, first.remark, first.vendor && `Vendor call: ${first.vendor}`]
+          .filter(Boolean)
+          .join(" · ")
       : hint || `${counted(wells.length, "well")} selected`;
   page.classList.toggle("has-selection", wells.length > 0);
   const omit = document.getElementById("omit-label");

@@ -44,7 +44,10 @@ function point(stack, event) {
     well.vendor && `Vendor call: ${well.vendor}`,
     stack.length > 1 && `${stack.length} wells lie here. Click again for the next, or zoom in.`,
   ];
-  tooltip.replaceChildren(element("b", `${well.name}  ${well.sample}`), ...lines.filter(Boolean).map((line) => element("div", line)));
+  tooltip.replaceChildren(
+    element("b", `${well.name}  ${well.sample}`),
+    ...lines.filter(Boolean).map((line) => element("div", line)),
+  );
   tooltip.style.left = `${Math.min(event.clientX + 14, innerWidth - tooltip.offsetWidth - 20)}px`;
   tooltip.style.top = `${Math.min(event.clientY + 18, innerHeight - tooltip.offsetHeight - 4)}px`;
 }
@@ -60,7 +63,9 @@ export const charts = { ...chartOf("plot", true), ...chartOf("map", false) };
 
 /** Cluster names that are chosen but not saved are shown already. */
 function showWells() {
-  const groups = new Map(shownNames().map(({ dosage, new_dosage }) => [dosage ?? "extra", new_dosage ?? plate.labels.length]));
+  const groups = new Map(
+    shownNames().map(({ dosage, new_dosage }) => [dosage ?? "extra", new_dosage ?? plate.labels.length]),
+  );
   const lit = explained && wellsOf(explained);
   const scene = {
     ...plate,
@@ -116,7 +121,8 @@ page.addEventListener("click", ({ target }) => {
 });
 page.addEventListener("selected", () => {
   showWells();
-  if (document.activeElement.id === "find-wells") for (const chart of Object.values(charts)) chart.reveal(wellsNamed(selected));
+  if (document.activeElement.id === "find-wells")
+    for (const chart of Object.values(charts)) chart.reveal(wellsNamed(selected));
 });
 for (const event of ["loaded", "change"]) {
   page.addEventListener(event, () => {
