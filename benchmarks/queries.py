@@ -75,9 +75,10 @@ def filled_client(kind, well_count):
 
 def time_request(client, query):
     start = time.perf_counter()
-    response = client.get(f"/v1/{query}")
+    response = client.get(query)
     seconds = time.perf_counter() - start
-    return seconds, len(response.raise_for_status().json()["items"])
+    response.raise_for_status()
+    return seconds, len(response.json()["items"]) if query.startswith("/v1/") else response.text.count("<tr>")
 
 
 def compare(small, large, queries):
@@ -94,12 +95,12 @@ def compare(small, large, queries):
     print(f"{under} of {len(ratios)} are under {TARGET} times; the median is {sorted(ratios)[len(ratios) // 2]:.2f}\n")
 
 
-def main():
+def main(paths):
     for kind in sys.argv[1:] or ["sqlite", "postgres"]:
         print(f"Filling {kind}...", flush=True)
         with filled_client(kind, SMALL) as small, filled_client(kind, LARGE) as large:
-            compare(small, large, QUERIES)
+            compare(small, large, paths)
 
 
 if __name__ == "__main__":
-    main()
+    main([f"/v1/{query}" for query in QUERIES])

@@ -89,6 +89,7 @@ def _judge(client: "Client", job_ids: list[str], study: str | None, quiet: bool)
 
 def rescore(
     job: Annotated[str, typer.Argument(help="The job to replace.")],
+    clear: Annotated[list[str] | None, typer.Option(help="An option to take away, such as role. Repeatable.")] = None,
     reason: options.Reason = None,
     wait: Annotated[bool, typer.Option(help="Wait until the new job has finished.")] = True,
     timeout: Annotated[float | None, typer.Option(min=0, help="The most seconds to wait.")] = None,
@@ -101,7 +102,12 @@ def rescore(
     """Score a server's job again with other options, and print the id of the job that replaces it."""
     with connected(server) as client:
         new = client.rescore(
-            job, reading.load(), options=scoring.given(), reason=reason, wait=FIRST_WAIT_SECONDS * wait
+            job,
+            reading.load(),
+            options=scoring.given(),
+            clear=clear or (),
+            reason=reason,
+            wait=FIRST_WAIT_SECONDS * wait,
         )
         typer.echo(new["id"])
         _follow(client, {new["file_name"] or job: new}, wait, timeout, quiet)

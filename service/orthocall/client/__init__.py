@@ -108,12 +108,13 @@ class Client:
         reading: ReadOptions | None = None,
         *,
         options: Options | None = None,
+        clear: Sequence[str] = (),
         reason: str | None = None,
         idempotency_key: str | None = None,
         wait: float = 0,
     ) -> Job:
-        """Score a job again, as a new one that replaces it. What is not given here stays as it was."""
-        form = _form(reading, options=options, reason=reason)
+        """Score a job again, as a new one that replaces it. What is not given or named in `clear` stays as it was."""
+        form = _form(reading, options=options, reason=reason) + [("clear", (None, name.encode())) for name in clear]
         return self._submit(_path(job_id, "rescore"), idempotency_key, wait, {}, files=form)
 
     def job(self, job_id: str) -> Job:

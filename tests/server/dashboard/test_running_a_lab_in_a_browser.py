@@ -89,13 +89,18 @@ def test_a_file_that_has_changed_is_blamed_and_not_the_server(page, site, tmp_pa
 
 @also_in("proxy")
 def test_a_job_is_scored_again_and_deleted(page, site):
-    job = site.client.post("/v1/jobs?wait=60", files={"file": ("a.csv", table(1))}, data={"assay": "snp1"}).json()
+    given = {"assay": "snp1", "instrument": "Qube", "options": '{"ploidy": 4}'}
+    job = site.client.post("/v1/jobs?wait=60", files={"file": ("a.csv", table(1))}, data=given).json()
     sign_in(page, site.key("admin"), f"/jobs/{job['id']}")
-    fill_in(page, "Score again", "Score again", Roles="H2O=ntc\nSIM0001=omit", Population="f2", Study="Trial 4")
+    fill_in(
+        page, "Score again", "Score again", Roles="H2O=ntc\nSIM0001=omit", Population="f2", Instrument="", Ploidy=""
+    )
     expect(page.get_by_text("and replaces it")).to_be_visible()
     expect(page.locator("#options span > span").locator("..")).to_contain_text(
         ["Population: F2", "Assay: snp1", "SIM0001=omit"]
     )
+    plate = site.client.get("/v1/plates?current_read=true").json()["items"][0]
+    assert (plate["assay"], plate.get("instrument"), plate["ploidy"]) == ("snp1", None, 2)
     page.get_by_role("link", name="Roles").click()
     expect(page.locator("tbody tr")).to_contain_text(["Omitted", "NTC"])
     fill_in(page, "Delete", "Delete the job", Reason="Wrong roles")

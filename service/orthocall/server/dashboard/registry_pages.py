@@ -37,14 +37,13 @@ def show_registry(caller: Reader, service: CurrentService, asked: Asking, job: s
     """With every assay that has been scored, registered or not; or only those of a job or a study."""
     project_id = caller.project_id
     with service.database.reading() as connection:
-        chosen = (
-            [find_job(connection, project_id, job)]
-            if job
-            else jobs_of_study(connection, project_id, study)
-            if study
-            else []
+        chosen = jobs_of_study(connection, project_id, study) if study else []
+        chosen = [find_job(connection, project_id, job)] if job else chosen
+        ids = [one.id for one in chosen]
+        seen = _find_scored(connection, project_id, ids)
+        unnamed = connection.scalar(
+            sa.select(sa.func.count()).where(entries.c.job_id.in_(ids), entries.c.assay_made_up)
         )
-        seen = _find_scored(connection, project_id, [one.id for one in chosen])
         stored = connection.scalars(sa.select(assays.c.name).where(assays.c.project_id == project_id))
         records = load_assays(connection, project_id, stored)
     rows = [_describe(name, records.get(name), seen.get(name)) for name in sorted(seen if chosen else seen | records)]
@@ -55,7 +54,9 @@ def show_registry(caller: Reader, service: CurrentService, asked: Asking, job: s
         "lacking": View(f"Not ready for a VCF ({sum(bool(row['lacks']) for row in rows):,})", lambda row: row["lacks"]),
     }
     subject = job_name(chosen[0]._asdict()) if job else study
-    return Listing("Registry", columns, Rows(rows), views).answer(asked, "registry.html", subject=subject)
+    return Listing("Registry", columns, Rows(rows), views).answer(
+        asked, "registry.html", subject=subject, unnamed=unnamed
+    )
 
 
 def _find_scored(connection: sa.Connection, project_id: int, job_ids: Sequence[str]) -> dict[str, Alleles | None]:

@@ -14,12 +14,15 @@ from orthocall.server.dashboard.rendering import page_router, url
 from orthocall.server.dashboard.wording import Genotype, job_name, standing
 from orthocall.server.db.paging import PageRequest
 from orthocall.server.queries.calls import list_calls
-from orthocall.server.queries.filters import JobFilter, PlateFilter
-from orthocall.server.queries.jobs import list_jobs
+from orthocall.server.queries.filters import PlateFilter
 from orthocall.server.queries.matrix import read_matrix
 from orthocall.server.queries.sample_search import describe_samples
 from orthocall.server.queries.schemas import ListedCall
+from orthocall.server.queries.search import keep_to_indexes
 from orthocall.server.store.errors import NotFoundError
+from orthocall.server.store.lookup import JOBS
+from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, wells
+from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.studies.sheets import read_sheet
 from orthocall.server.web.dependencies import CurrentService
 
@@ -74,6 +77,7 @@ def show_wells(caller: Reader, service: CurrentService, asked: Asking, name: str
     with service.database.reading() as connection:
         if not (found := describe_samples(connection, project_id, [name])):
             raise NotFoundError(f"No well holds a sample named {name}.")
+        keep_to_indexes(connection)
         about = _about_sample(connection, project_id, name)
         calls = list_calls(connection, project_id, PlateFilter(sample=name), PageRequest(MOST_WELLS), unreleased=True)
     listing, is_cut = _list_of_wells(name, calls["items"]), bool(calls["next_cursor"])
@@ -81,10 +85,14 @@ def show_wells(caller: Reader, service: CurrentService, asked: Asking, name: str
 
 
 def _about_sample(connection: sa.Connection, project_id: int, name: str) -> dict[str, object]:
-    jobs = list_jobs(connection, project_id, JobFilter(sample=name), PageRequest(JOBS_OFFERED))["items"]
+    """The latest jobs in which it can be mended, and their studies."""
+    of_name = wells.c.project_id == project_id, wells.c.sample == name, wells.c.role.in_(("sample", "control", "omit"))
+    numbers = sa.select(wells.c.entry_id // ENTRY_IDS_PER_JOB).where(*of_name)
+    latest = JOBS.where(jobs.c.number.in_(numbers), jobs.c.replaced_by.is_(None)).order_by(jobs.c.number.desc())
+    found = connection.execute(latest.limit(JOBS_OFFERED)).all()
     return {
-        "job_names": {job["id"]: job_name(job) for job in jobs if not job["replaced_by"]},
-        "studies": sorted({job["study"] for job in jobs if job["study"]}),
+        "job_names": {job.id: job_name(job._asdict()) for job in found},
+        "studies": sorted({job.study for job in found if job.study}),
     }
 
 

@@ -6,8 +6,11 @@ from orthocall.server.auth.permissions import Reader
 from orthocall.server.dashboard import project_lists as lists
 from orthocall.server.dashboard.listing import Asking
 from orthocall.server.dashboard.rendering import page_router, render
+from orthocall.server.db.matching import contains
 from orthocall.server.queries.filters import PlateFilter
+from orthocall.server.queries.jobs import JOB_NAMES
 from orthocall.server.store.lookup import describe_job, find_job
+from orthocall.server.store.tables.entries import entries
 from orthocall.server.web.dependencies import CurrentService
 
 router = page_router()
@@ -25,11 +28,14 @@ def show_matches(caller: Reader, service: CurrentService, asked: Asking) -> Resp
             "jobs": lists.list_of_jobs(connection, caller.project_id),
             "plates": lists.list_of_plates(connection, caller.project_id, PlateFilter()),
         }
-        found = {
-            kind: listing.source.select(listing.columns, asked.search, None, "", False).read(0, MATCHES_SHOWN + 1)
-            for kind, listing in listings.items()
-            if asked.search.strip()
-        }
+        # Here each is found by its own name alone, and not again by those of its parts.
+        own = {"jobs": JOB_NAMES, "plates": [entries.c.plate_id]}
+        found = {}
+        for kind, listing in listings.items() if asked.search.strip() else ():
+            search, keeps = (
+                ("", contains(connection, asked.search, *own[kind])) if kind in own else (asked.search, None)
+            )
+            found[kind] = listing.source.select(listing.columns, search, keeps, "", False).read(0, MATCHES_SHOWN + 1)
     return render(asked.request, "search.html", found=found, most=MATCHES_SHOWN, text=asked.search.strip())
 
 

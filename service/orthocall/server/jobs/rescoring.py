@@ -3,7 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import orjson
 from pydantic import Field
@@ -20,10 +20,15 @@ from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.sign_off import check_reason, load_sign_off
 from orthocall.server.web.bodies import Body
 
+Clearable = Literal[
+    "column", "role", "assay", "plate_id", "instrument", "read", "decimal", "dyes", "plate_map", "ploidy"
+]
+
 
 class RescoreForm(JobForm):
     """What is to be different. A field that is left out, or empty, stays as the job had it."""
 
+    clear: list[Clearable] = Field([], description="One that the job had, to go back to its default. Repeatable.")
     reason: Why | None = Field(None, description="Why, for the record.")
 
 
@@ -42,11 +47,11 @@ def read_again(job: JobRow, body: Body, content_type: str, database: Database) -
     batch = orjson.loads(stored.removeprefix(BOM_UTF8))
     fields = {name: value for name, value in batch.items() if name not in ("plates", "study")}
     fields |= ({"study": job.study} if job.study else {}) | form.batch_fields()
-    fields["options"] = batch.get("options", {}) | (form.options or {})
+    fields["options"] = _without(batch.get("options", {}), form.clear) | (form.options or {})
     upload = None
     if data := load_input(database, job.id, "upload"):
         upload = Upload(job.file_name or "", data, job.reading, load_input(database, job.id, "plate_map") or None)
-    if form.reading() or form.plate_map is not None:
+    if form.reading() or form.plate_map is not None or (upload and set(form.clear) - {"ploidy"}):
         submission = _read_with(form, upload or Upload("", stored, {}, None), fields)
     else:
         batch = check_all_but_wells(batch | fields)
@@ -55,9 +60,14 @@ def read_again(job: JobRow, body: Body, content_type: str, database: Database) -
 
 
 def _read_with(form: RescoreForm, upload: Upload, batch_fields: Mapping[str, Any]) -> Submission:
-    reading, plate_map = (upload.reading or {}) | form.reading(), form.plate_map or upload.plate_map
+    reading = _without(upload.reading or {}, form.clear) | form.reading()
+    plate_map = form.plate_map or (None if "plate_map" in form.clear else upload.plate_map)
     submission = read_submission(upload._replace(reading=reading, plate_map=plate_map), batch_fields)
     if upload.reading is None:
         note = "Only the reader options given now were used: those of the earlier job were not kept."
         return replace(submission, notes=[note, *submission.notes])
     return submission
+
+
+def _without(options: Mapping[str, Any], names: list[Clearable]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in names}

@@ -22,7 +22,7 @@ from orthocall.server.web.bodies import Body
 MEDIA_TYPE = "multipart/form-data"
 MAX_PARTS = 300
 _FILES = ("file", "plate_map")
-_REPEATABLE = ("column", "role")
+_REPEATABLE = ("column", "role", "clear")
 _READING = {"column", "role", "assay", "plate_id", "instrument", "read", "decimal", "dyes"}
 _BATCH_FIELDS = ("options", "external_id", "study", "metadata")
 

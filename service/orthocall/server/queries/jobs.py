@@ -14,6 +14,8 @@ from orthocall.server.store.lookup import JOBS, describe_job
 from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, entries, wells
 from orthocall.server.store.tables.jobs import job_labels, jobs
 
+JOB_NAMES = jobs.c.external_id, jobs.c.file_name
+
 
 def list_jobs(connection: sa.Connection, project_id: int, filters: JobFilter, paging: PageRequest) -> Page[Job]:
     """Newest first."""
@@ -38,7 +40,7 @@ def list_jobs(connection: sa.Connection, project_id: int, filters: JobFilter, pa
 
 
 def job_matches(connection: sa.Connection, project_id: int, text: str) -> Condition:
-    own = contains(connection, text, *jobs.c["external_id", "file_name", "study"])
+    own = contains(connection, text, *JOB_NAMES, jobs.c.study)
     return own | has_plate(project_id, plate_matches(connection, text))
 
 

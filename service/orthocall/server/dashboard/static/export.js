@@ -3,6 +3,8 @@
 import { send } from "./api.js";
 import { element, inWords, link, showNotice, showProblem } from "./notices.js";
 
+const sayFields = (text) => text.replace(/\b(reference_allele|anchor_base)\b/g, (name) => name.replace("_", " "));
+
 function save(blob, name) {
   const download = Object.assign(link(URL.createObjectURL(blob)), { download: name });
   download.click();
@@ -20,10 +22,10 @@ document.addEventListener("submit", async (event) => {
     const response = await send("GET", `${form.action}&${new URLSearchParams(new FormData(form))}`);
     const name = form.dataset.name + response.headers.get("Content-Disposition").match(/\.[^"]+/)[0];
     save(await response.blob(), name);
-    const notes = JSON.parse(response.headers.get("Orthocall-Notes")).map((note) => inWords(note, form));
+    const notes = JSON.parse(response.headers.get("Orthocall-Notes")).map((note) => inWords(sayFields(note), form));
     showNotice(notice, notes.length ? "review" : "pass", `Downloaded ${name}.`, notes);
   } catch (problem) {
-    showProblem(notice, { message: problem.message }, form);
+    showProblem(notice, { message: sayFields(problem.message) }, form);
     if (problem.faults?.some((fault) => fault.assay)) {
       notice.append(element("p", link(form.dataset.registry, "Complete these assays in the registry")));
     }

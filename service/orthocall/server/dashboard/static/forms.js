@@ -62,7 +62,7 @@ export function readForm(form) {
   }
   const body = new FormData();
   const options = {};
-  for (const field of fields.filter((field) => valueOf(field) !== null)) {
+  for (const field of fields.filter((field) => ![null, false].includes(valueOf(field)))) {
     if (field.type === "file") body.append(field.name, field.files[0]);
     else if (field.name.startsWith("options.")) setOption(options, field);
     else for (const line of field.value.split("\n")) body.append(field.name, line.trim());
