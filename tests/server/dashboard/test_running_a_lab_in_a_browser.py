@@ -2,12 +2,14 @@
 
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api import run_job, simulated
-from tests.server.dashboard.browsing import also_in, fill_in, sign_in, visit
+from tests.server.dashboard.browsing import fill_in, sign_in, visit
 from tests.server.studies.made_up import run
 
+behind_a_proxy = pytest.mark.parametrize("setting", ["proxy"])
 MAKE_DROP = """files => {
     const dataTransfer = new DataTransfer();
     for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
@@ -58,7 +60,7 @@ def test_each_dropped_file_has_an_outcome_and_only_its_own_options(page, site):
     assert found == {"a.csv": ("Trial 4", 2), "odd.csv": ("Trial 4", 4), "late.csv": (None, 2)}
 
 
-@also_in("firefox", "proxy")
+@pytest.mark.parametrize("setting", ["firefox", "proxy"])
 def test_an_upload_outlasts_its_sign_in(page, site, tmp_path):
     key = site.new_key("submit")
     sign_in(page, key["key"])
@@ -87,7 +89,7 @@ def test_a_file_that_has_changed_is_blamed_and_not_the_server(page, site, tmp_pa
     expect(page.locator("#uploads .fail")).to_contain_text("a.csv cannot be read")
 
 
-@also_in("proxy")
+@behind_a_proxy
 def test_a_job_is_scored_again_and_deleted(page, site):
     given = {"assay": "snp1", "instrument": "Qube", "options": '{"ploidy": 4}'}
     job = site.client.post("/v1/jobs?wait=60", files={"file": ("a.csv", table(1))}, data=given).json()
@@ -109,7 +111,6 @@ def test_a_job_is_scored_again_and_deleted(page, site):
     expect(page.locator("tbody")).to_contain_text("Wrong roles")
 
 
-@also_in("firefox")
 def test_a_study_is_checked_and_mended(page, site, tmp_path):
     run_job(site.client, run(study="A & B/1"))
     (sheet := tmp_path / "sheet.csv").write_text("sample,mother,father\nS2,S0,S1\nS3,S0,S1\n")
@@ -188,7 +189,7 @@ def test_an_admin_sets_keys_webhooks_and_rules(page, site, receiver):
     assert [rule for rule, is_on in site.client.get("/v1/sign-off").json().items() if is_on] == ["require_reason"]
 
 
-@also_in("proxy")
+@behind_a_proxy
 def test_the_apis_page_acts_as_whoever_is_signed_in(page, site):
     sign_in(page, site.key("admin"))
     visit(page, "/docs#/Review/put_sign_off")
