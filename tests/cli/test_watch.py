@@ -90,7 +90,8 @@ def test_a_refused_file_gets_a_notice_and_blocks_nothing(lab):
     assert reason in notice.read_text() and lab.sent() == [good]
     lab.watch()
     assert lab.uploads == 2
-    lab.watch("--column", "x=green", "--column", "y=yellow")
+    (lab.folder / "map.csv").write_text("well,sample\nA01,mapped\n")
+    lab.watch("--column", "x=green", "--column", "y=yellow", "--plate-map", str(lab.folder / "map.csv"))
     assert lab.sent() == [good, unusual] and not notice.exists()
 
 

@@ -3,6 +3,7 @@
 Every command's module is imported on every start, so each imports what it needs inside its function.
 """
 
+import sys
 from typing import Annotated
 
 import typer
@@ -44,4 +45,5 @@ def _orthocall(
 
 
 def main() -> None:
-    app(prog_name="orthocall")
+    # On Windows typer expands wildcards as a shell would, even in quotes, and `watch` takes patterns.
+    app(prog_name="orthocall", windows_expand_args=sys.argv[1:2] != ["watch"])

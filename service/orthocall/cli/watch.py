@@ -73,7 +73,8 @@ def watch(
             raise fail(Exit.REFUSED, f"{folder} is not a folder.")
         _check_key(client)
         own_files = [record, *([reading.plate_map.absolute()] if reading.plate_map else [])]
-        files = Folder(folder, settle, pattern or (), ignore or (), since.timestamp() if since else None, own_files)
+        own_names = [file.relative_to(folder).as_posix() for file in own_files if file.is_relative_to(folder)]
+        files = Folder(folder, settle, pattern or (), ignore or (), since.timestamp() if since else None, own_names)
         notices = Notices(folder)
         try:
             with closing(Ledger(record, settings)) as ledger:
@@ -108,7 +109,7 @@ def _run(watcher: "Watcher", once: bool) -> None:
         if once and not watcher.is_busy():
             break
         # A large folder on a slow share is looked at less often.
-        time.sleep(max(min(watcher.folder.settle_seconds / 2, 1), min(4 * looking, 30), 0.02))
+        time.sleep(max(min(watcher.folder.settle_seconds / 2, 1), min(10 * looking, 30), 0.02))
     if watcher.unreadable or watcher.outage_began or watcher.ledger.exports("waiting"):
         raise typer.Exit(Exit.TRY_LATER)
     if watcher.has_refusals or watcher.has_failures:

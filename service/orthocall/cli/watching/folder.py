@@ -5,10 +5,12 @@ machine's clock.
 """
 
 import os
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
+from fnmatch import translate
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -51,7 +53,7 @@ class Folder:
     patterns: Sequence[str] = ()
     ignored: Sequence[str] = ()
     not_before: float | None = None
-    own_files: Sequence[Path] = ()
+    own_files: Sequence[str] = ()
     unsettled: dict[str, _Sighting] = field(default_factory=dict, init=False)
 
     def whole_files(self, known: Mapping[str, str], complain: Callable[[str, OSError], None]) -> Iterator[WholeFile]:
@@ -109,13 +111,17 @@ class Folder:
 
     def _is_wanted(self, name: str, status: os.stat_result) -> bool:
         is_recent = self.not_before is None or status.st_mtime >= self.not_before
-        return is_recent and _matches(name, self.patterns or ["*"]) and self.path / name not in self.own_files
+        return is_recent and _matches(name, self.patterns or ["*"]) and name not in self.own_files
 
 
 def _matches(name: str, patterns: Sequence[str]) -> bool:
     """By its path within the folder or by its own name, in any letter case."""
-    spellings = {name.lower(), name.lower().rpartition("/")[2]}
-    return any(fnmatchcase(one, pattern.lower().replace("\\", "/")) for pattern in patterns for one in spellings)
+    return bool(patterns) and any(map(_any_of(*patterns).match, (name, name.rpartition("/")[2])))
+
+
+@cache
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(translate(pattern.replace("\\", "/")) for pattern in patterns), re.IGNORECASE)
 
 
 def _is_cut(data: bytes) -> bool:

@@ -119,7 +119,8 @@ class Watcher:
             self.ledger.mark(export, "ended")
             self.notices.tell(export.name, "passed over. The server has it already, by another name or options.")
         elif error.status in ABOUT_THE_FILE:
-            self._refuse(export.name, str(error), *(one["message"] for one in error.faults[1:]))
+            reason = str(error).removeprefix(f"{PurePosixPath(export.name).name}: ")
+            self._refuse(export.name, reason, *(one["message"] for one in error.faults[1:]))
             self.ledger.mark(export, "refused")
         elif error.status in PERHAPS_THE_FILE:
             next(self.client.jobs(page_size=1), None)  # This raises if the server is in trouble with everything.

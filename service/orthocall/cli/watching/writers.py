@@ -33,11 +33,11 @@ else:
 
     def _is_open_to_write(path: Path) -> bool:
         """Linux shows the files of this machine's programs, where they are the same user's."""
-        target = path.resolve()
+        target = str(path.resolve())
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError), os.scandir(process / "fd") as links:
-                for link in map(Path, links):
+                for link in links:
                     with suppress(OSError):
-                        if link.readlink() == target and link.lstat().st_mode & stat.S_IWUSR:
+                        if os.readlink(link) == target and os.lstat(link).st_mode & stat.S_IWUSR:  # noqa: PTH115
                             return True
         return False
