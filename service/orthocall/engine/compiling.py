@@ -10,6 +10,8 @@ from zlib import crc32
 
 import numba
 
+from orthocall.engine.cache_folder import private_cache_folder
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Sums may be reordered, so that loops vectorise. NaN and infinity keep their meaning.
@@ -33,4 +35,8 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep it on disk."""
     # numba notices a change only to the kernel's own file, not to the steps that it calls.
     function.__qualname__ += f"_{_ENGINE_DIGEST:08x}"
-    return cast(Function, numba.njit(function, cache=True, **_OPTIONS))
+    try:
+        return cast(Function, numba.njit(function, cache=True, **_OPTIONS))
+    except RuntimeError:  # numba can write in none of its usual places.
+        numba.config.CACHE_DIR = private_cache_folder(numba.config.CACHE_DIR)
+        return cast(Function, numba.njit(function, cache=bool(numba.config.CACHE_DIR), **_OPTIONS))
