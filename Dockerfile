@@ -5,7 +5,8 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-dejavu-core \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home orthocall \
-    && install --directory --owner orthocall /data /var/cache/orthocall
+    && install --directory --owner orthocall /var/cache/orthocall \
+    && install --directory --owner orthocall --mode 1777 /data
 
 COPY requirements.txt /source/
 RUN pip install --no-cache-dir --no-deps --requirement /source/requirements.txt
@@ -15,9 +16,10 @@ COPY service /source/service
 RUN pip install --no-cache-dir --no-deps /source
 
 USER orthocall
-# numba uses only a cache that it can write to, and compiles again if the processor differs from the builder's.
+# Another UID works from its own copy of this cache. numba compiles again if the processor differs from the builder's.
 ENV NUMBA_CACHE_DIR=/var/cache/orthocall ORTHOCALL_DATA_DIR=/data
-RUN python -c "from orthocall.server.runtime.service import load_engine; load_engine()"
+RUN python -c "from orthocall.server.runtime.service import load_engine; load_engine()" \
+    && chmod -R a+rX /var/cache/orthocall
 
 VOLUME /data
 EXPOSE 8000

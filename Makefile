@@ -7,7 +7,7 @@ BENCH_ARGS ?=
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-compile
 EXPORT := $(BIN)/uv export --quiet --no-hashes --no-header --no-annotate --no-emit-project
 
-.PHONY: demo serve engine test bench lint openapi pins vendor
+.PHONY: demo serve engine test bench lint image openapi pins vendor
 
 demo: .venv/service-installed
 	$(BIN)/python examples/demo.py
@@ -30,6 +30,10 @@ lint: .venv/tools-installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Builds the image with buildah, and runs a job in it. Needs root.
+image:
+	deploy/check-image.sh
 
 openapi: .venv/service-installed
 	$(BIN)/python openapi/generate.py

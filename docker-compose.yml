@@ -19,6 +19,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    shm_size: 1gb # Parallel queries outgrow Docker's 64 MB.
     command: ["postgres", "-c", "max_connections=300", "-c", "log_error_verbosity=terse"]
     environment:
       POSTGRES_USER: orthocall

@@ -21,7 +21,7 @@ def test_the_compose_file_is_valid_and_keeps_postgres_private(tmp_path):
     done = compose_config(tmp_path, SECRETS)
     assert done.returncode == 0, done.stderr
     postgres = yaml.safe_load(done.stdout)["services"]["postgres"]
-    assert postgres["volumes"] and postgres["healthcheck"] and "ports" not in postgres
+    assert postgres["volumes"] and postgres["healthcheck"] and postgres["shm_size"] and "ports" not in postgres
 
 
 def test_the_api_and_the_workers_can_be_scaled(tmp_path):
