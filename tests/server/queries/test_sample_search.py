@@ -22,7 +22,7 @@ def test_a_sample_is_found_by_a_part_of_its_name_or_alias(client, other_project)
 
 
 def test_every_list_is_searched_in_any_case_and_spacing(client):
-    names = ["Line 1", "Line 21", "ΟΔΟΣ_7", "a\\b%", "小麦 9"]
+    names = ["Line 1", "Line 21", "ΟΔΟΣ_7", "a\\b%", "小麦 9İ"]
     for seed, name in enumerate(names):
         made = plate(seed, f"p {name}", f"a {name}", prefix=f"s {name}~")
         run_job(client, {"plates": [made], "external_id": f"j {name}", "study": f"t {name}"})
@@ -35,7 +35,7 @@ def test_every_list_is_searched_in_any_case_and_spacing(client):
         "οδοσ": [2],
         "\\B%": [3],
         "麦9": [],
-        "麦 9": [4],
+        "麦 9İ": [4],
         "l_ne": [],
     }
     for path, key in (lists | {"studies": "name", "assays": "name"}).items():

@@ -103,8 +103,9 @@ class Stored:
             query = query.where(self.matching(search) if self.matching else contains(self.connection, search, *texts))
         if key:
             first = selected[key].desc() if descending else selected[key].asc()
-            # Ties go the same way, if the query leaves that open, so that one index can give both.
-            order = [one.desc() if descending and isinstance(one, sa.Column) else one for one in order]
+            indexes = order[0].table.indexes if isinstance(order[0], sa.Column) else ()
+            if descending and any({key, order[0].key} <= set(index.columns.keys()) for index in indexes):
+                order[0] = order[0].desc()  # That index then gives the order of ties too.
             order.insert(0, first.nulls_last() if getattr(selected[key], "nullable", True) else first)
         return Stored(self.connection, query, order, describe=self.describe)
 

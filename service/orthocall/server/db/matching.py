@@ -23,7 +23,7 @@ def contains(connection: sa.Connection, text: str, *columns: sa.ColumnElement[st
     is_exact = len(words) == 1 and not any(map(_has_foreign_case, text))
     tests = []
     for column in columns:
-        like = column.ilike(rough, "\\") if is_postgres(connection) else column.like(rough, "\\")
+        like = (sa.func.lower(column) if is_postgres(connection) else column).like(rough, "\\")
         tests.append(like if is_exact else like & column.regexp_match(pattern_for(text)))
     return sa.or_(*tests)
 
@@ -48,4 +48,6 @@ def _either_case(letter: str) -> str:
 
 
 def _for_like(letter: str) -> str:
-    return "_" if _has_foreign_case(letter) else "\\" * (letter in "%_\\") + letter
+    if letter.isascii():
+        return "\\" * (letter in "%_\\") + letter.lower()
+    return "_" if _has_foreign_case(letter) else letter
