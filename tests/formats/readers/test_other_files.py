@@ -26,7 +26,7 @@ FILES = [
     ("h.csv", b"\x89PNG\r\n\x1a\n", "a picture"),
     ("i.csv", b"\xff\xd8\xff\xe0", "a picture"),
     ("j.zip", zipped("plate.csv"), "Unpack it"),
-    ("k.ods", zipped("content.xml"), "OpenDocument.*xlsx"),
+    ("k.ods", zipped("content.xml"), "OpenDocument.*Excel"),
     ("l.csv", b"", "empty"),
 ]
 
