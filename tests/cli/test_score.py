@@ -100,8 +100,8 @@ def test_exported_reference_is_used_where_it_matches(orthocall):
     Path("history.json").write_text(json.dumps([build_reference(key, [layout], version) for version in (3, 2)]))
     result = orthocall("score", "plate.csv", "--reference", "history.json", "-f", "json")
     assert json.loads(result.stdout)["plates"][0]["reference_version"] == 3
-    assert "No reference matches" in orthocall("score", "tiny.csv", "--reference", "history.json").stderr
-    assert "not an exported reference" in orthocall("score", "tiny.csv", "--reference", "plate.csv", code=1).stderr
+    assert "No assay memory matches" in orthocall("score", "tiny.csv", "--reference", "history.json").stderr
+    assert "not an exported assay memory" in orthocall("score", "tiny.csv", "--reference", "plate.csv", code=1).stderr
     for version, given in ((1, ["--reference", "history.json"]), (2, [])):
         Path("pinned.json").write_text(json.dumps(batch | {"options": {"reference": version}}))
         assert f"asks for version {version}" in orthocall("score", "pinned.json", *given, code=1).stderr

@@ -172,7 +172,7 @@ class LocalRun:
                 settle_release(plate)
             tally.add(plate)
             yield plate
-        unused = f"No reference matches the assay, alleles, ploidy and instrument of any plate of {name}."
+        unused = f"No assay memory matches the assay, alleles, ploidy and instrument of any plate of {name}."
         if self._references and not tally.with_reference and unused not in self.notes:
             self.notes.append(unused)
 

@@ -128,7 +128,7 @@ def _follow(client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeou
             tally.add(plate)
         is_failure = job["status"] in ("failed", "cancelled")
         if is_failure or not quiet:
-            say(f"{name}: {describe_job(job)}", *tally.details())
+            say(f"{name}: {describe_job(job, tally.plate_ids)}", *tally.details())
         say(*(f"note: {name}: {note}" for note in (*job_notes(job), *tally.note_lines())))
         has_failed |= is_failure
         has_doubts |= bool(tally.doubtful) or plate_statuses(job).get("pass") != job["plate_count"]

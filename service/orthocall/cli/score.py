@@ -22,7 +22,7 @@ def score(
     samples: options.Samples = None,
     accept: Annotated[list[str] | None, typer.Option(metavar="SAMPLE", help="Accept its findings. Repeatable.")] = None,
     study: Annotated[str | None, typer.Option(help="A name for these files together, to head the report.")] = None,
-    reference: Annotated[list[Path] | None, typer.Option(help="An assay's exported history. Repeatable.")] = None,
+    reference: Annotated[list[Path] | None, typer.Option(help="Exported assay memory. Repeatable.")] = None,
     unreleased: options.Unreleased = False,
     skip_incomplete: options.SkipIncomplete = False,
     bundle: options.Bundle = False,

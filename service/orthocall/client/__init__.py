@@ -152,15 +152,15 @@ class Client:
         return cast(Result, self._connection.json("GET", _path(job_id, "results")))
 
     def review(self, job_id: str, n: int) -> PlateReview:
-        """Load entry `n` of a job, from 0, to change its calls or approve it."""
+        """Load plate `n` of a job, from 0, to change its calls or approve it."""
         return PlateReview(self._send, _path(job_id, "plates", str(n)))
 
     def plates(self, job_id: str) -> Iterator[PlateSummary]:
-        """The job's entries in the order sent, without their wells."""
+        """The job's plates in the order sent, without their wells."""
         return self._items(_path(job_id, "plates"), _AS_IT_COMES, limit=1000)
 
     def approve(self, job_id: str, versions: Mapping[int, int], *, reason: str | None = None) -> list[PlateSummary]:
-        """All of these entries, or none. `versions` gives each one's place in the job, and its version as last seen."""
+        """All of these plates, or none. `versions` gives each one's place in the job, and its version as last seen."""
         return self._decide(_path(job_id, "approve"), versions, reason)
 
     def reject(self, job_id: str, versions: Mapping[int, int], *, reason: str | None = None) -> list[PlateSummary]:
@@ -202,7 +202,7 @@ class Client:
         return _MEND.validate_python(self._send("POST", f"/v1/mends/{mend_id:d}/undo", {"reason": reason}))
 
     def history(self, job_id: str, plate: int | None = None) -> Iterator[HistoryItem]:
-        """Every change to the job, or to one entry, oldest first."""
+        """Every change to the job, or to one plate, oldest first."""
         return self._items(_path(job_id, "history"), TypeAdapter(HistoryItem), plate=plate)
 
     def changes(self, cursor: str | None = None, *, page_size: int = 1000) -> Iterator[Changes]:

@@ -20,7 +20,7 @@ class PlateReview:
         return self.plate
 
     def reads(self) -> list[PlateRead]:
-        """This entry and the other reads of its plate."""
+        """Every read of this plate."""
         return list(self._request("GET", f"{self._path}/reads")["items"])
 
     def override(self, dosages: Mapping[str, int | None], *, reason: str | None = None) -> PlateResult:

@@ -16,7 +16,7 @@ def read_references(data: bytes) -> list[Reference]:
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         field = ".".join(str(step) for step in fault["loc"][1:])
-        raise InputError(f"This is not an exported reference. {field}{': ' * bool(field)}{fault['msg']}.") from None
+        raise InputError(f"This is not an exported assay memory. {field}{': ' * bool(field)}{fault['msg']}.") from None
 
 
 def choose_references(references: Iterable[Reference], options: Options) -> dict[ReferenceKey, Reference]:
@@ -28,8 +28,8 @@ def choose_references(references: Iterable[Reference], options: Options) -> dict
     chosen = {_key(one): one for one in ordered if wanted == "latest" or one["version"] <= wanted}
     if wanted != "latest" and not (chosen and all(_key(one) in chosen for one in ordered)):
         raise InputError(
-            f"`options.reference` asks for version {wanted}, and the references of that version were not given. "
-            f"Export them from /v1/references/export?version={wanted}, and pass that to `orthocall score --reference`."
+            f"`options.reference` asks for version {wanted}, and the assay memory of that version was not given. "
+            f"Export it from /v1/references/export?version={wanted}, and pass that to `orthocall score --reference`."
         )
     return chosen
 

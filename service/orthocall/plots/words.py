@@ -16,7 +16,7 @@ _WORDS = {
     "omit": "Omitted",
     "manual": "Set by hand",
     "hardy_weinberg": "Hardy-Weinberg",
-    "failed_sample": "The sample failed on every assay",
+    "failed_sample": "The sample failed on most assays",
 }
 _ACTIONS = {
     "override": "Recalled",

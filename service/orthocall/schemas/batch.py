@@ -71,7 +71,7 @@ class Well(TypedDict):
 
 @with_config(STRICT)
 class PlateLabels(TypedDict):
-    """What the caller says about an entry, all of which comes back in its result."""
+    """What the caller says about a plate, all of which comes back in its result."""
 
     plate_id: Name
     assay: Name
@@ -96,7 +96,7 @@ class PlateLabels(TypedDict):
 
 @with_config(STRICT)
 class Plate(PlateLabels):
-    """An entry: one read of one assay on one plate, the unit that is clustered."""
+    """A plate: one assay's wells in one read, which are clustered together."""
 
     ploidy: NotRequired[Ploidy | None]
     wells: Annotated[list[Well], Field(min_length=1, fail_fast=True)]
@@ -109,7 +109,7 @@ class Options(TypedDict, total=False):
     population: Population
     reference: Annotated[
         ReferenceChoice,
-        Field(description="The assays' approved history to use as a prior. A number is all of it, as it stood then."),
+        Field(description="The assay memory to use. A number is all of it, as it stood then."),
     ]
     details: Annotated[bool, Field(description="Add each well's probabilities, projection and silhouette width.")]
     method: Literal["robust", "classic"]

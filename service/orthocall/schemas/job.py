@@ -39,7 +39,7 @@ class Job(TypedDict):
     study: str | None
     metadata: dict[str, Any] | None
     file_name: Annotated[str | None, Field(description="Of the uploaded file, if it came from one.")]
-    notes: Annotated[list[str], Field(description="What the file's reader had to assume or make up.")]
+    notes: Annotated[list[str], Field(description="What had to be assumed about the file, or made up.")]
     plate_count: int
     well_count: int
     plate_statuses: Annotated[PlateStatuses | None, Field(description="As first scored. Null until it is done.")]

@@ -61,7 +61,7 @@ class WellResult(TypedDict):
 
 
 class ClusterRenaming(TypedDict):
-    dosage: Annotated[int | None, Field(description="As in the entry's `clusters`: null is the extra cluster.")]
+    dosage: Annotated[int | None, Field(description="As in the plate's `clusters`: null is the extra cluster.")]
     new_dosage: Annotated[int | None, Field(description="Null leaves its wells uncalled.")]
 
 
@@ -110,7 +110,7 @@ class PlateQc(CallCounts):
     separation: Annotated[float | None, Field(description="Between the two closest clusters, in spreads.")]
     mean_silhouette: float | None
     proportion_test: ProportionTest | None
-    drift: Annotated[float | None, Field(description="From the assay's reference, in standard deviations.")]
+    drift: Annotated[float | None, Field(description="From the assay's memory, in standard deviations.")]
 
 
 class VendorComparison(TypedDict):
@@ -124,7 +124,7 @@ class VendorComparison(TypedDict):
 
 @with_config(ConfigDict())
 class PlateSummary(PlateLabels):
-    """An entry's result without its wells. Points are in units of signal, after division by `rox`."""
+    """A plate's result without its wells. Points are in units of signal, after division by `rox`."""
 
     ploidy: int
     ploidy_source: Literal["entry", "registry", "options", "default"]

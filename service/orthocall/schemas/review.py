@@ -39,7 +39,7 @@ _SOME = Field(min_length=1, fail_fast=True)
 
 @with_config(STRICT)
 class Change(TypedDict):
-    version: Annotated[int, Field(description="The entry's `version` as you last saw it.")]
+    version: Annotated[int, Field(description="The plate's `version` as you last saw it.")]
     reason: NotRequired[Why | None]
 
 
@@ -67,7 +67,7 @@ class RevertCalls(Change):
 
 @with_config(STRICT)
 class ClusterName(TypedDict):
-    dosage: Annotated[int | None, Field(description="As in the entry's `clusters`: null is the extra cluster.")]
+    dosage: Annotated[int | None, Field(description="As in the plate's `clusters`: null is the extra cluster.")]
     new_dosage: NewDosage
 
 
@@ -99,13 +99,13 @@ class CorrectAlleles(Change):
 
 @with_config(STRICT)
 class PlateVersion(TypedDict):
-    n: Annotated[int, Field(ge=0, description="The entry's place in the batch.")]
+    n: Annotated[int, Field(ge=0, description="The plate's place in the batch.")]
     version: int
 
 
 @with_config(STRICT)
 class Decision(TypedDict):
-    """On several entries of one job."""
+    """On several plates of one job."""
 
     plates: Annotated[list[PlateVersion], _SOME, Field(max_length=MAX_PLATES_DECIDED)]
     reason: NotRequired[Why | None]
@@ -135,23 +135,23 @@ class State(TypedDict, total=False):
 
     review: Review
     released: bool
-    status: Annotated[str, Field(description="The entry's, or for `cancel` the job's.")]
+    status: Annotated[str, Field(description="The plate's, or for `cancel` the job's.")]
     current_read: bool
-    run: Annotated[int, Field(description="Which scoring of the entry is in force, from 1.")]
+    run: Annotated[int, Field(description="Which scoring of the plate is in force, from 1.")]
     reference_version: int | None
     alleles: Alleles | None
     alleles_source: AllelesSource | None
     wells: list[WellState]
     study: str | None
-    samples: Annotated[str, Field(description="What a `mend` did to the entry's samples.")]
+    samples: Annotated[str, Field(description="What a `mend` did to the plate's samples.")]
 
 
 class HistoryItem(TypedDict):
     id: int
-    plate: Annotated[int | None, Field(description="The entry's place in the batch. Null for the whole job.")]
+    plate: Annotated[int | None, Field(description="The plate's place in the batch. Null for the whole job.")]
     plate_id: str | None
     assay: str | None
-    version: Annotated[int | None, Field(description="The entry's, after the change.")]
+    version: Annotated[int | None, Field(description="The plate's, after the change.")]
     action: Action
     actor: Annotated[str, Field(description="The name of the key, or `Orthocall`.")]
     key_id: int | None

@@ -115,7 +115,7 @@ def _check_rules(batch: Batch) -> Batch:
     if sum(len(plate["wells"]) for plate in batch["plates"]) > MAX_WELLS:
         raise TooLargeError(_TOO_MANY_WELLS.format(MAX_WELLS))
     if len(batch["plates"]) > MAX_ENTRIES:
-        raise TooLargeError(f"The batch has more than {MAX_ENTRIES:,} entries in `plates`. Split it.")
+        raise TooLargeError(f"The batch has more than {MAX_ENTRIES:,} plates. Split it.")
     if findings := list(islice(_broken_rules(batch), MAX_FAULTS)):
         raise _refusal(batch, iter(findings))
     return batch

@@ -38,7 +38,7 @@ def check_labels(plate: PlateResult, record: Assay) -> None:
 def _doubts(plate: PlateResult, record: Assay) -> Iterator[tuple[str, str]]:
     alleles, registered = plate.get("alleles"), registered_alleles(plate, record)
     if alleles and registered and _spelt(alleles).upper() != _spelt(registered).upper():
-        seen = f"The entry's alleles are {_spelt(alleles)}, and the assay registry's are {_spelt(registered)}."
+        seen = f"The plate's alleles are {_spelt(alleles)}, and the assay registry's are {_spelt(registered)}."
         yield "allele_conflict", f"{seen} Correct one of them."
     calls = {well.get("vendor_call") for well in plate["wells"]} if "vendor" in plate else set()
     if (ploidy := spelt_ploidy(calls)) and ploidy != plate["ploidy"]:
@@ -79,11 +79,11 @@ def _missing_dyes(plate: PlateResult, record: Assay) -> str | None:
     """What would settle the order, if it is open."""
     dyes, registered = plate.get("dyes"), record.get("dyes")
     if registered and not dyes:
-        return "The registry gives them by dye, and the entry does not name its dyes. Send it with `dyes`."
+        return "The registry gives them by dye, and the plate does not name its dyes. Send it with `dyes`."
     if not dyes or not record.get("alleles") or is_swapped(dyes, registered) is not None:
         return None
     if registered:
-        return f"The entry's dyes are {_spelt(dyes)}, and the registry's are {_spelt(registered)}."
+        return f"The plate's dyes are {_spelt(dyes)}, and the registry's are {_spelt(registered)}."
     return f"Here x is {dyes['x']}, and not FAM as in most files. Say in the registry which dye reports each allele."
 
 

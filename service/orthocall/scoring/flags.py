@@ -114,7 +114,10 @@ def _cluster_flags(plate: Plate, figures: Figures, ploidy: int) -> Iterator[Flag
         moved = [dosage for dosage, drift in enumerate(figures["drifts"]) if drift >= min(DRIFT, figures["drift"])]
         message = "The clusters have moved from the assay's approved plates. Check their names, then the reagents."
         yield _flag(
-            "reference_drift", "review", f"{message} Reset the reference if the change is here to stay.", clusters=moved
+            "reference_drift",
+            "review",
+            f"{message} Reset the assay's memory if the change is here to stay.",
+            clusters=moved,
         )
     if called + unsure < FEWEST_CALLS:
         is_remembered = figures["drift"] >= 0 and not figures["has_drifted"] and called > 0

@@ -159,7 +159,7 @@ def test_a_version_that_cannot_be_used_is_refused_on_both_routes(client):
     approved(client, assay="another")
     approved(client)
     assert "latest is 2" in refusals(asking(LONE, 3))
-    assert "no reference then matched" in refusals(asking(LONE, 1))
+    assert "no memory then matched" in refusals(asking(LONE, 1))
     assert "classic" in refusals(LONE | {"options": {"method": "classic", "reference": 2}})
     assert len(client.get("/v1/jobs").json()["items"]) == 2
     problem(client.get("/v1/references/export", params={"version": 3}), 422)

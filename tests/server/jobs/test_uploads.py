@@ -58,7 +58,7 @@ def test_json_as_a_file_keeps_the_options_that_the_form_leaves_alone(client):
     batch = simulated_table()[1].batch | {"options": {"min_confidence": 0.9, "ploidy": 4}}
     options = results(client, upload(client, json.dumps(batch), options='{"ploidy": 2}').json())["options"]
     assert (options["min_confidence"], options["ploidy"]) == (0.9, 2)
-    assert "no reader options" in problem(upload(client, json.dumps(batch), assay="a"), 422)["detail"]
+    assert "no file options" in problem(upload(client, json.dumps(batch), assay="a"), 422)["detail"]
 
 
 @ON_ONE_DATABASE

@@ -19,7 +19,7 @@ def read_file(data: bytes, file_name: str, options: ReadOptions, batch_fields: M
     elif options == ReadOptions():
         reading = Reading(parse_batch(data), "JSON batch", [])
     else:
-        raise InputError("A JSON batch names its own plates, assays and roles, so it takes no reader options.")
+        raise InputError("A JSON batch names its own plates, assays and roles, so it takes no file options.")
     if not batch_fields:
         return reading
     batch = {**reading.batch, **batch_fields}

@@ -47,7 +47,7 @@ def choose_references(
     """
     wanted, is_classic = options.get("reference", "latest"), options.get("method") == "classic"
     if is_classic and isinstance(wanted, int):
-        _refuse_version(wanted, "the classic method uses no reference")
+        _refuse_version(wanted, "the classic method uses no assay memory")
     if is_classic or wanted == "none":
         return Chosen({}, None)
     is_few = len(names) <= _MOST_NAMES
@@ -63,12 +63,12 @@ def choose_references(
         # Resets count too: an earlier number would bring back what they removed.
         return Chosen(references, max(row.version for row in found.values()) if references else None)
     if not references:
-        _refuse_version(wanted, "no reference then matched the assay, ploidy and instrument of any plate")
+        _refuse_version(wanted, "no memory then matched the assay, ploidy and instrument of any plate")
     return Chosen(references, wanted)
 
 
 def _refuse_version(version: int, cause: str) -> NoReturn:
-    message = f"Reference version {version} cannot be used: {cause}."
+    message = f"Assay memory version {version} cannot be used: {cause}."
     raise InputError(message, [{"field": "reference", "message": message}])
 
 
@@ -107,7 +107,7 @@ def find_reference(
     query = _as_of(connection, project_id, version).where(memories.c.id == memory_id)
     if row := connection.execute(query, {"project_id": project_id}).first():
         return _describe(row)
-    raise NotFoundError(f"There is no reference {memory_id}{f' at version {version}' if version else ''}.")
+    raise NotFoundError(f"There is no assay memory {memory_id}{f' at version {version}' if version else ''}.")
 
 
 def export_references(

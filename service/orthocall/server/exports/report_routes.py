@@ -108,7 +108,7 @@ def get_plot(
     format: Literal["svg", "png"] = "svg",
     thumbnail: Annotated[bool, Query(description="A small square, with no text.")] = False,
 ) -> Response:
-    """One entry's cluster plot, with its final calls."""
+    """One plate's cluster plot, with its final calls."""
     with service.database.reading() as connection:
         (plate,) = load_plates(connection, [find_entry_id(connection, caller.project_id, job_id, n)]).values()
     svg = draw_plot(plate, thumbnail)

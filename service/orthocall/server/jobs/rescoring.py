@@ -64,7 +64,7 @@ def _read_with(form: RescoreForm, upload: Upload, batch_fields: Mapping[str, Any
     plate_map = form.plate_map or (None if "plate_map" in form.clear else upload.plate_map)
     submission = read_submission(upload._replace(reading=reading, plate_map=plate_map), batch_fields)
     if upload.reading is None:
-        note = "Only the reader options given now were used: those of the earlier job were not kept."
+        note = "Only the file options given now were used: those of the earlier job were not kept."
         return replace(submission, notes=[note, *submission.notes])
     return submission
 

@@ -119,7 +119,7 @@ def get_results(caller: Reader, service: CurrentService, job_id: str) -> Respons
 
 @router.get("/jobs/{job_id}/plates/{n}", response_model=PlateResult, responses=NO_RESULT)
 def get_plate(caller: Reader, service: CurrentService, job_id: str, n: PlateNumber) -> Response:
-    """One entry of the job's result."""
+    """One plate of the job's result."""
     with service.database.reading() as connection:
         (plate,) = load_plates(connection, [find_entry_id(connection, caller.project_id, job_id, n)]).values()
     return Response(orjson.dumps(hold_back_samples(plate)), media_type="application/json")

@@ -41,7 +41,7 @@ def list_job_plates(
     review: Review | None = None,
     order: Annotated[JobOrder, Query(description="`doubtful` starts with those that wait for review.")] = "sent",
 ) -> Page[ListedPlate]:
-    """One job's entries, without their wells."""
+    """One job's plates, without their wells."""
     filters = PlateFilter(status=status, review=review)
     with service.database.reading() as connection:
         return plates.list_job_plates(connection, caller.project_id, job_id, filters, paging, order)
@@ -55,7 +55,7 @@ def list_plates(
     filters: Annotated[PlateFilter, Depends()],
     order: ByDate = "newest",
 ) -> Page[ListedPlate]:
-    """Entries across jobs, without their wells."""
+    """Plates across jobs, without their wells."""
     with service.database.reading() as connection:
         return plates.list_plates(connection, caller.project_id, filters, paging, order)
 

@@ -8,12 +8,12 @@ from orthocall.schemas.batch import Alleles
 from orthocall.schemas.result import PlateSummary, Review, Status, WellResult
 
 CellState = Literal["called", "not_released", "absent", "no_call", "conflict"]
-_Place = Annotated[int, Field(description="The entry's place in its job, from 0.")]
+_Place = Annotated[int, Field(description="The plate's place in its job, from 0.")]
 _Date = Annotated[datetime, Field(description="The plate's `read_at`, or else when it was submitted.")]
 
 
 class ListedPlate(PlateSummary):
-    """An entry without its wells."""
+    """A plate without its wells."""
 
     job_id: str
     n: _Place
@@ -76,7 +76,7 @@ class Figures(TypedDict):
     call_rate: Annotated[float | None, Field(description="The share of sample wells that were called.")]
     review_rate: Annotated[float, Field(description="The share of plates with the status `review`.")]
     fail_rate: float
-    drift: Annotated[float | None, Field(description="The mean, over the plates that had a reference.")]
+    drift: Annotated[float | None, Field(description="The mean, over the plates that had an assay memory.")]
 
 
 class Series(TypedDict):

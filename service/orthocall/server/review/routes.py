@@ -41,7 +41,7 @@ _STALE: dict[int | str, dict[str, Any]] = {409: {"description": "A `version` is 
 _changes = APIRouter(
     prefix="/plates/{n}",
     responses={
-        200: {"model": PlateResult, "description": "The entry as it now stands."},
+        200: {"model": PlateResult, "description": "The plate as it now stands."},
         **_STALE,
     },
 )
@@ -80,19 +80,19 @@ def rename_clusters(change: Changer, body: RenameClusters) -> Response:
 
 @_changes.patch("/wells")
 def omit_wells(change: Changer, body: OmitWells) -> Response:
-    """Leave wells out, or take them back, and score this entry again with the reference that it had."""
+    """Leave wells out, or take them back, and score this plate again with the assay memory that it had."""
     return change(body, "omit", lambda entry: edits.omit_wells(entry, body["wells"]))
 
 
 @_changes.post("/rescore")
 def rescore_plate(change: Changer, body: Rescore) -> Response:
-    """Score this entry again, by default with its assay's latest reference. Manual calls and omissions stay."""
+    """Score this plate again, by default with its assay's latest memory. Manual calls and omissions stay."""
     return change(body, "rescore", lambda entry: apply_edit(entry, Edit(reference=body.get("reference", "latest"))))
 
 
 @_changes.patch("/alleles")
 def correct_alleles(change: Changer, body: CorrectAlleles) -> Response:
-    """Say which alleles the entry's x and y report. Its dosages stay, and its genotypes follow."""
+    """Say which alleles the plate's x and y report. Its dosages stay, and its genotypes follow."""
     return change(body, "alleles", lambda entry: edits.correct_alleles(entry, body["alleles"]))
 
 
@@ -110,19 +110,19 @@ def choose_plate_read(change: Changer, body: Change) -> Response:
 
 @_changes.post("/approve")
 def approve_plate(change: Changer, body: Change) -> Response:
-    """Vouch for the final calls. This releases a current read, and teaches the assay's reference."""
+    """Vouch for the final calls. This releases a current read, and teaches the assay's memory."""
     return change(body, "approve", decisions.approve)
 
 
 @_changes.post("/reject")
 def reject_plate(change: Changer, body: Change) -> Response:
-    """Hold back all of the entry's calls."""
+    """Hold back all of the plate's calls."""
     return change(body, "reject", decisions.reject)
 
 
 @_changes.post("/reopen")
 def reopen_plate(change: Changer, body: Change) -> Response:
-    """Put the entry in the review queue, taking back any approval or rejection."""
+    """Put the plate in the review queue, taking back any approval or rejection."""
     return change(body, "reopen", decisions.reopen)
 
 
@@ -147,13 +147,13 @@ Decider = Annotated[_Decide, Depends(_decider)]
 
 @router.post("/approve", responses=_STALE)
 def approve_plates(decide: Decider) -> Page[PlateSummary]:
-    """Approve several entries: all of them, or none."""
+    """Approve several plates: all of them, or none."""
     return decide("approve", decisions.approve)
 
 
 @router.post("/reject", responses=_STALE)
 def reject_plates(decide: Decider) -> Page[PlateSummary]:
-    """Reject several entries: all of them, or none."""
+    """Reject several plates: all of them, or none."""
     return decide("reject", decisions.reject)
 
 
@@ -176,7 +176,7 @@ def explain_change(
 
 @router.get("/plates/{n}/reads", responses=NO_RESULT)
 def list_plate_reads(caller: Reader, service: CurrentService, job_id: str, n: PlateNumber) -> Page[PlateRead]:
-    """This entry and the other reads of its plate, in any job, earliest first."""
+    """Every read of this plate, in any job, earliest first."""
     with service.database.reading() as connection:
         return {"items": list_reads(connection, caller.project_id, job_id, n), "next_cursor": None}
 
@@ -187,7 +187,7 @@ def get_history(
     service: CurrentService,
     job_id: str,
     paging: Paging,
-    plate: Annotated[int | None, Query(ge=0, lt=ENTRY_IDS_PER_JOB, description="Only this entry's.")] = None,
+    plate: Annotated[int | None, Query(ge=0, lt=ENTRY_IDS_PER_JOB, description="Only this plate's.")] = None,
     newest_first: bool = False,
 ) -> Page[HistoryItem]:
     """Every change to the job's result, with who made it, when and why."""

@@ -11,7 +11,7 @@ from fastapi.routing import APIRoute
 from orthocall.errors import Fault, InputError
 from orthocall.schemas.fields import MAX_NAME_LENGTH
 
-PlateNumber = Annotated[int, Path(ge=0, description="The entry's place in the batch, from 0.")]
+PlateNumber = Annotated[int, Path(ge=0, description="The plate's place in the batch, from 0.")]
 Search = Annotated[str, QueryParameter(max_length=200, description="A part of a name, in any letter case.")]
 _names_by_route: dict[str, list[str]] = {}
 

@@ -21,7 +21,7 @@ def record_schema(record: type) -> dict[str, Any]:
 
 def table_body(record: type, most: int, example: object, row: str) -> dict[str, Any]:
     """The route's `openapi_extra`."""
-    file = {"type": "string", "format": "binary", "description": f"A table with a row {row}: text, xls or xlsx."}
+    file = {"type": "string", "format": "binary", "description": f"A table with a row {row}: text or Excel."}
     content = {
         "application/json": {
             "schema": {"type": "array", "maxItems": most, "items": record_schema(record)},
