@@ -29,7 +29,7 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES if f"({page.relative_to(CHECKOUT).as_posix()})" not in README.read_text()] == []
 
 
-@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [README, CHECKOUT / "CHANGELOG.md", *PAGES], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page

@@ -8,13 +8,14 @@ from typing import Annotated
 
 import typer
 
-from orthocall.cli import changes, find, keys, options, remote, review, score, serve, studies, watch, worker
+from orthocall.cli import changes, examples, find, keys, options, remote, review, score, serve, studies, watch, worker
 from orthocall.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _REMOTE = remote.submit, remote.jobs, review.plates, review.approve, review.reject, remote.rescore, remote.export
 for command in (
     score.score,
+    examples.examples,
     watch.watch,
     *_REMOTE,
     changes.changes,
