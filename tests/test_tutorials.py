@@ -59,6 +59,7 @@ def test_the_crosses_tutorial(follow):
     follow("crosses")
     outcomes = Counter(row["parentage"] for row in csv.DictReader(Path("verdicts.csv").read_text().splitlines()))
     assert outcomes == {"true_cross": 75, "selfed": 3, "parent_excluded": 1, "cannot_tell": 1, "": 4}
+    assert "0 of 0" not in Path("verdicts.csv").read_text()
     assert "\nA01,A:G," in Path("genotypes.csv").read_text()
 
 

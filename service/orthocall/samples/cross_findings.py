@@ -29,7 +29,8 @@ def check_crosses(study: Study, findings: Findings, is_mislabelled: Mask) -> Non
                 findings.parentage[child] = "parent_fits" if NOBODY in parents else "true_cross"
             elif NOBODY not in parents:
                 fit += f", and they differ at {informative}"
-            findings.remarks[child].append(fit if is_confirmed else f"{fit}: not enough to tell")
+            if compared:
+                findings.remarks[child].append(fit if is_confirmed else f"{fit}: not enough to tell")
             continue
         misfit = f"does not fit {tested} at {share(misfits, compared)}"
         if best in (SELF_OF_MOTHER, SELF_OF_FATHER):
