@@ -152,19 +152,21 @@ def test_a_warm_start_loads_no_server_library(orthocall):
     assert "Compiling" not in log
 
 
-def test_long_work_shows_progress_on_a_terminal(orthocall):
-    Path("long.csv").write_text(Path("plate.csv").read_text().replace("\n", " " * 25_000 + "\n"))
+def test_slow_work_shows_progress_on_a_terminal(orthocall):
     screen, terminal = pty.openpty()
-    command = [sys.executable, "-m", "orthocall", "score", "long.csv"]
+    command = [sys.executable, "-m", "orthocall", "score", "-"]
     with Path("calls.csv").open("wb") as out:
-        process = subprocess.Popen(command, env=ENVIRONMENT, stdout=out, stderr=terminal)
+        process = subprocess.Popen(command, env=ENVIRONMENT, stdin=subprocess.PIPE, stdout=out, stderr=terminal)
     os.close(terminal)
     shown = b""
     with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as reader:
         while chunk := reader.read(4096):
             shown += chunk
+            if b"Reading -" in shown and not process.stdin.closed:  # Its input comes only now.
+                process.stdin.write(Path("plate.csv").read_bytes())
+                process.stdin.close()
     assert process.wait() == 0
-    assert b"Writing long.csv: plate 1 of 1" in shown
+    assert b"Writing -: plate 1 of 1" in shown
     assert Path("calls.csv").read_text() == orthocall("score", "plate.csv").stdout.replace("\r\n", "\n")
 
 

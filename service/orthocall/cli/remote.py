@@ -44,12 +44,11 @@ def submit(
         for path in files:
             path.stat()  # A mistyped name should stop the command before anything is stored.
         if samples:
-            say(*[load_sheet(client, samples, study)] * (not quiet))
+            say(*[load_sheet(client, samples, study, quiet)] * (not quiet))
         submitted = {}
         for number, path in enumerate(dict.fromkeys(files)):
             key = f"{idempotency_key}:{number}" if idempotency_key and number else idempotency_key
-            with _reporting_refusals(path), progress(not quiet) as show:
-                show(f"Sending {path}")
+            with _reporting_refusals(path), progress(f"Sending {path}", not quiet):
                 submitted[path] = client.submit_file(
                     path,
                     read_options,
@@ -67,8 +66,8 @@ def submit(
         raise typer.Exit(Exit.NOT_ALL_PASSED)
 
 
-def load_sheet(client: "Client", sheet: Path, study: str | None) -> str:
-    with _reporting_refusals(sheet):
+def load_sheet(client: "Client", sheet: Path, study: str | None, quiet: bool = False) -> str:
+    with _reporting_refusals(sheet), progress(f"Loading {sheet}", not quiet):
         saved = client.load_samples(sheet, study=study)
     return f"{sheet}: {', '.join(f'{count:,} {fate}' for fate, count in saved.items())}."
 
@@ -77,11 +76,11 @@ def _judge(client: "Client", job_ids: list[str], study: str | None, quiet: bool)
     """Say what was found of the samples. Returns whether any has a finding."""
     from orthocall.cli.summary import SampleTally
 
-    if study:  # Others may still be sending theirs.
-        for job in client.jobs(study=study):
+    with progress("Judging the samples", not quiet):
+        for job in client.jobs(study=study) if study else ():  # Others may still be sending theirs.
             if job["finished_at"] is None:
                 client.wait(job["id"])
-    judgement, tally = client.verdicts(() if study else job_ids, study=study), SampleTally()
+        judgement, tally = client.verdicts(() if study else job_ids, study=study), SampleTally()
     tally.take(judgement["samples"])
     say(*(() if quiet else tally.lines()), *(f"note: {note}" for note in judgement["notes"]))
     return bool(tally.doubtful)
@@ -101,14 +100,15 @@ def rescore(
 ) -> None:
     """Score a server's job again with other options, and print the id of the job that replaces it."""
     with connected(server) as client:
-        new = client.rescore(
-            job,
-            reading.load(),
-            options=scoring.given(),
-            clear=clear or (),
-            reason=reason,
-            wait=FIRST_WAIT_SECONDS * wait,
-        )
+        with progress(f"Reading {job} again", not quiet):
+            new = client.rescore(
+                job,
+                reading.load(),
+                options=scoring.given(),
+                clear=clear or (),
+                reason=reason,
+                wait=FIRST_WAIT_SECONDS * wait,
+            )
         typer.echo(new["id"])
         _follow(client, {new["file_name"] or job: new}, wait, timeout, quiet)
 
@@ -120,8 +120,7 @@ def _follow(client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeou
     has_failed = has_doubts = False
     for name, job in submitted.items():
         if wait:
-            with progress(not quiet) as show:
-                show(f"Scoring {name}")
+            with progress(f"Scoring {name}", not quiet):
                 job = client.wait(job["id"], timeout)
         tally = Tally()
         for plate in client.plates(job["id"]) if job["status"] == "done" else ():
@@ -179,12 +178,11 @@ def export(
     if format == "json" and len(ids) != 1:
         raise typer.BadParameter(f"{format} takes one job", param_hint="--format")
     notes = []
-    with connected(server) as client, open_output(output) as out, progress(not quiet) as show:
+    with connected(server) as client, open_output(output) as out, progress("Exporting", not quiet) as show:
 
         def show_size(size: int) -> None:
             show(f"Fetching: {size / 1e6:,.1f} MB")
 
-        show("Exporting")
         if format == "html":
             client.save_report(ids, out, show_size, study=study)
         elif format == "json":

@@ -7,7 +7,7 @@ import typer
 
 from orthocall.cli import options
 from orthocall.cli.remote import connected
-from orthocall.cli.terminal import cell, counted, say
+from orthocall.cli.terminal import cell, counted, progress, say
 from orthocall.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _COLUMNS = ("plate_id", "assay", "read", "status", "review", "current_read", "re
 
 def plates(job: JobId, *, server: options.Server) -> None:
     """List a job's plates, in columns separated by tabs."""
-    with connected(server) as client:
+    with connected(server) as client, progress("Listing"):
         found = list(client.plates(job))
     typer.echo("\t".join(("n", *_COLUMNS)))
     for n, plate in enumerate(found):
@@ -39,7 +39,7 @@ def approve(
     server: options.Server,
 ) -> None:
     """Approve some of a job's plates, which releases their calls: all of them, or none."""
-    with connected(server) as client:
+    with connected(server) as client, progress("Approving"):
         done = client.approve(job, _choose(client, job, numbers or [], assays or [], waiting), reason=reason)
     say(f"Approved {counted(len(done), 'plate')}; {sum(plate['released'] for plate in done):,} released.")
 
@@ -54,7 +54,7 @@ def reject(
     server: options.Server,
 ) -> None:
     """Reject some of a job's plates, which holds back their calls: all of them, or none."""
-    with connected(server) as client:
+    with connected(server) as client, progress("Rejecting"):
         done = client.reject(job, _choose(client, job, numbers or [], assays or [], waiting), reason=reason)
     say(f"Rejected {counted(len(done), 'plate')}.")
 
@@ -66,7 +66,7 @@ def assays(
     server: options.Server,
 ) -> None:
     """Load a table of assays into a server's registry: all of it, or none."""
-    with connected(server) as client:
+    with connected(server) as client, progress(f"Loading {table}"):
         saved = client.load_assays(table, reason=reason)
     say("Assays: {created:,} created, {updated:,} updated, {unchanged:,} unchanged.".format_map(saved))
     if saved["ignored_columns"]:

@@ -9,9 +9,6 @@ from orthocall.cli import options
 from orthocall.cli.output import choose_format, open_output, protect_inputs
 from orthocall.cli.terminal import Exit, progress, reporting_errors, say
 
-# Below this the work is over before a spinner could be drawn.
-LONG_WORK_BYTES = 2**21
-
 
 def score(
     files: Annotated[list[Path], typer.Argument(help="Exports or JSON batches; - is stdin.")],
@@ -46,8 +43,7 @@ def score(
         protect_inputs(output, inputs)
         protect_inputs(report, [*inputs, output])
         read_options = reading.load()
-        is_long = sum(path.stat().st_size for path in files if path.is_file()) > LONG_WORK_BYTES
-        with progress(is_long and not quiet) as show:
+        with progress(wanted=not quiet) as show:
             run = LocalRun(assays, reference or [], show)
             run.describe_samples(samples, accept or [])
             run.read(files, read_options, scoring.given())

@@ -8,7 +8,7 @@ import typer
 
 from orthocall.cli import options
 from orthocall.cli.remote import connected, load_sheet
-from orthocall.cli.terminal import counted, printable, say
+from orthocall.cli.terminal import counted, printable, progress, say
 
 if TYPE_CHECKING:
     from orthocall.schemas.study import Mend
@@ -46,7 +46,7 @@ def move(
     server: options.Server,
 ) -> None:
     """Put jobs in a study."""
-    with connected(server) as client:
+    with connected(server) as client, progress("Moving"):
         for job in jobs:
             client.move(job, study or None, reason=reason)
     say(f"Moved {counted(len(jobs), 'job')} {f'to {study}' if study else 'out of any study'}.")
@@ -118,8 +118,9 @@ def undo(
     server: options.Server,
 ) -> None:
     """Take a mend back."""
-    with connected(server) as client:
-        _report(client.undo_mend(mend_id, reason=reason))
+    with connected(server) as client, progress("Undoing"):
+        undone = client.undo_mend(mend_id, reason=reason)
+    _report(undone)
 
 
 @mend.command("list")
@@ -135,7 +136,7 @@ def list_mends(job: InJob = None, study: InStudy = None, *, server: options.Serv
 def _mend(server: options.Server, **fields: Any) -> None:
     if bool(fields["job_id"]) == bool(fields.get("study")):
         raise typer.BadParameter("give either this or --study", param_hint="--job")
-    with connected(server) as client:
+    with connected(server) as client, progress("Mending"):
         made = client.mend(**fields)
     typer.echo(made["id"])
     _report(made)

@@ -1,6 +1,7 @@
 """What a command says on stderr, and how it exits."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
@@ -9,6 +10,8 @@ from pathlib import Path
 import typer
 
 from orthocall.errors import Fault, InputError
+
+SLOW_SECONDS = 1
 
 
 class Exit(IntEnum):
@@ -60,8 +63,8 @@ def reporting_errors(subject: object = None) -> Iterator[None]:
 
 
 @contextmanager
-def progress(wanted: bool) -> Iterator[Callable[[str], None]]:
-    """A spinner, on a terminal only. It yields the function that sets its text."""
+def progress(text: str = "", wanted: bool = True) -> Iterator[Callable[[str], None]]:
+    """A spinner, on a terminal only, and once the work has proved slow. It yields the function that sets its text."""
     if not (wanted and sys.stderr.isatty()):
         yield lambda _: None
         return
@@ -69,6 +72,13 @@ def progress(wanted: bool) -> Iterator[Callable[[str], None]]:
     from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
     columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
-        task = display.add_task("")
+    display = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task, delay = display.add_task(printable(text)), threading.Timer(SLOW_SECONDS, display.start)
+    delay.start()
+    try:
         yield lambda text: display.update(task, description=printable(text))
+    finally:
+        delay.cancel()
+        delay.join()
+        if display.live.is_started:
+            display.stop()
