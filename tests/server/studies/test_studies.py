@@ -2,9 +2,10 @@ from functools import partial
 
 from orthocall.server.studies import scope
 from orthocall.server.studies.screening import screen_studies
-from tests.api import problem, results, run_job, simulated
+from tests.api import finished, problem, results, run_job, simulated
 from tests.samples.simulated_studies import as_table
 from tests.server.studies.made_up import MARKERS, SHEET, STUDY, findings, genotypes, ok, rows, run
+from tests.servers import eventually
 
 
 def test_a_study_is_judged_exported_and_reported_whole(client):
@@ -92,6 +93,12 @@ def test_a_mixture_is_found_across_small_jobs_and_the_earlier_ones_follow(client
     assert ok(client.get(f"/v1/jobs/{first['id']}/history"))["items"][0]["after"] == {"samples": "Held back mixed DNA"}
     assert first["id"] in client.get(f"/v1/webhooks/{webhook['id']}/deliveries").text
     client.delete(f"/v1/webhooks/{webhook['id']}")
+
+
+def test_a_burst_of_queued_jobs_is_screened(client, worker):
+    jobs = [ok(client.post("/v1/jobs", json=run(marker, 2, study=STUDY))) for marker in range(0, 24, 2)]
+    first, *_ = [finished(client, job) for job in jobs]
+    assert eventually(lambda: results(client, first)["plates"][0]["wells"][4].get("held")) == "mixture"
 
 
 def test_a_large_study_is_screened_by_the_worker(client, service, monkeypatch):

@@ -151,7 +151,7 @@ def writer_name(job: JobRow) -> str:
 
 
 def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobRow | None:
-    if batch is None:
+    if was_queued := batch is None:
         if not (sent := load_input(service.database, job.id, "batch")):  # The job has been deleted.
             return None
         batch = orjson.loads(sent.removeprefix(BOM_UTF8))
@@ -184,7 +184,7 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         finished = finish_job(
             connection, job, "done", summary=summary, repeats=repeats, notes=[*job.notes, *notes], **counts
         )
-    screen_if_small(service, locked)
+    screen_if_small(service, locked, was_queued=was_queued)
     return finished
 
 

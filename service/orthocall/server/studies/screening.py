@@ -17,6 +17,7 @@ from orthocall.server.runtime.service import Service
 from orthocall.server.store.errors import NotFoundError
 from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.reads import lock_reads
+from orthocall.server.store.tables.jobs import jobs as job_table
 from orthocall.server.store.tables.samples import unscreened_studies
 from orthocall.server.studies.holds import announce, settle_holds, standing_mends
 from orthocall.server.studies.scope import is_large, jobs_of_study, load_scope
@@ -48,11 +49,15 @@ def mark_unscreened(connection: sa.Connection, job: JobRow) -> None:
         )
 
 
-def screen_if_small(service: Service, job: JobRow) -> None:
-    """Call it once the job's change is committed. Should it not finish, the worker takes the study up."""
+def screen_if_small(service: Service, job: JobRow, *, was_queued: bool = False) -> None:
+    """Call it once the job's change is committed. Should it not finish, the worker takes the study up.
+
+    A job from the queue leaves it to any of its study that is still queued, so that a burst pays for it once.
+    """
     if job.study:
         with logging_failure("study screening"):
-            _screen(service, job.project_id, job.study, only_if_small=True)
+            if not (was_queued and _has_queued_jobs(service, job)):
+                _screen(service, job.project_id, job.study, only_if_small=True)
 
 
 def screen_studies(service: Service) -> None:
@@ -80,6 +85,12 @@ def _screen(service: Service, project_id: int, study: str, *, only_if_small: boo
         changed = settle_holds(connection, _done_jobs(connection, project_id, study), set(), mixed)
         announce(connection, None, changed, "Held back mixed DNA", f"Found among the jobs of study {study}.")
         connection.execute(unscreened_studies.delete().where(*marked, unscreened_studies.c.mark == mark))
+
+
+def _has_queued_jobs(service: Service, job: JobRow) -> bool:
+    of_study = job_table.c.project_id == job.project_id, job_table.c.study == job.study
+    with service.database.connect() as connection:
+        return bool(connection.scalar(sa.select(sa.exists().where(*of_study, job_table.c.status == "queued"))))
 
 
 def _done_jobs(connection: sa.Connection, project_id: int, study: str) -> list[JobRow]:
