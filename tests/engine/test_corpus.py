@@ -102,13 +102,8 @@ def test_the_fourth_cluster_in_wheat_is_flagged_and_listed_on_both_plates(tables
 
 
 def test_swapping_the_dyes_mirrors_the_calls(tables):
-    """The search can end a little differently on a plate whose clusters run together."""
-    released = differing = 0
     for table in tables:
         plates = [p | {"wells": [w | {"x": w["y"], "y": w["x"]} for w in p["wells"]]} for p in table.plates]
         for plate, swapped in zip(table.score(), replace(table, plates=plates).score(), strict=True):
             mirrored = [None if dosage is None else plate["ploidy"] - dosage for dosage in dosages_of(swapped)]
-            if "pass" in (plate["status"], swapped["status"]):
-                released += len(mirrored)
-                differing += sum(ours != theirs for ours, theirs in zip(dosages_of(plate), mirrored, strict=True))
-    assert differing < released / 3000
+            assert (mirrored, swapped["status"]) == (dosages_of(plate), plate["status"]), plate["assay"]

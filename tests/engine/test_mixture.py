@@ -73,7 +73,7 @@ def test_compiled_code_holds_no_comprehension():
         for path in Path(orthocall.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.FunctionDef)
-        and {"step", "leaf", "kernel"} & {ast.unparse(mark) for mark in node.decorator_list}
+        and {"step", "inlined", "leaf", "kernel"} & {ast.unparse(mark) for mark in node.decorator_list}
     ]
     assert len(compiled) > 40
     assert [node.name for node in compiled if any(isinstance(part, ast.comprehension) for part in ast.walk(node))] == []

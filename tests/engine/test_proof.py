@@ -30,6 +30,56 @@ def test_a_clean_plate_of_one_genotype_gets_the_best_guess(proportions):
         assert mistakes(scored(batch)[0], truth) == (0, 0)
 
 
+@pytest.mark.parametrize("gain", [(1, 1), (1.4, 1), (1, 1.4)])
+@pytest.mark.parametrize("spread", [0.1, 0.4])
+def test_a_plate_of_f1s_is_guessed_to_be_heterozygous(gain, spread):
+    for seed in SEEDS:
+        batch, _, truth = one_plate(seed, proportions=(0, 1, 0), gain=gain, strength_spread=spread, ntcs=4)
+        wrong, uncalled = mistakes(scored(batch)[0], truth)
+        assert (wrong, uncalled < 10) == (0, True)
+
+
+@pytest.mark.parametrize("ntcs", [0, 2])
+def test_lone_homozygotes_of_both_kinds_name_their_instruments_other_plates(ntcs):
+    kinds = [(1, 0, 0), (0, 1, 0), (0, 0, 1)] * 4
+    made = [
+        simulate_batch(seed, proportions=kind, ntcs=ntcs, crosstalk=0.02, baseline=(0.1, 0.1))
+        for seed, kind in enumerate(kinds)
+    ]
+    plates = [batch["plates"][0] | {"assay": f"A{number}"} for number, (batch, _) in enumerate(made)]
+    for plate, (_, (truth,)) in zip(scored({"plates": plates, "options": {}}), made, strict=True):
+        assert mistakes(plate, truth) == (0, 0)
+
+
+@pytest.mark.parametrize("ntcs", [0, 1])
+def test_a_dozen_wells_of_three_genotypes_are_not_taken_for_noise(ntcs):
+    for seed in SEEDS:
+        batch, _, truth = one_plate(seed, 12, proportions=(1, 2, 1), ntcs=ntcs, scatter=0.06, crosstalk=0.2)
+        assert scored(batch)[0]["status"] != "fail" or len(set(truth) - {None}) == 1
+
+
+def test_a_well_halfway_to_a_genotype_that_the_plate_lacks_is_not_sure():
+    batch, wells, _ = one_plate(proportions=(1, 0, 1), scatter=0.06)
+    wells[0] |= {"x": 0.25 + 0.88, "y": 0.22 + 0.42}
+    assert (scored(batch)[0]["wells"][0]["confidence"] or 0) < 0.9
+
+
+SECOND_LOCUS = {"second_locus": 1, "saturation": 0.8}
+
+
+def test_inbred_lines_with_a_second_locus_do_not_pass_as_a_backcross():
+    for seed in SEEDS:
+        plate = scored(one_plate(seed, proportions=(1, 0, 1), **SECOND_LOCUS)[0])[0]
+        assert plate["reason"] == "naming_in_doubt"
+
+
+def test_samples_that_are_inbred_on_other_assays_show_a_second_locus():
+    batch, _ = simulate_batch(1, 6, proportions=(1, 0, 1))
+    shifted, (truth,) = simulate_batch(2, proportions=(1, 0, 1), **SECOND_LOCUS)
+    batch["plates"].append(shifted["plates"][0] | {"assay": "shifted"})
+    assert mistakes(scored(batch)[-1], truth) == (0, 0)
+
+
 def test_doubt_offers_the_other_naming():
     plate = scored(one_plate(proportions=(0, 1, 0), gain=(4, 1))[0])[0]
     flag = flag_of(plate, "naming_in_doubt")
@@ -64,6 +114,14 @@ def test_a_dead_dye_is_named(dye, plates):
         assert [plate["status"] for plate in others] == ["pass"] * (plates - 1)
 
 
+def test_a_failed_probe_is_held_though_the_other_dye_still_leaks_into_it():
+    for seed in SEEDS:
+        batch, _ = simulate_batch(seed, 8, proportions=(1, 1, 1))
+        for well in batch["plates"][0]["wells"]:
+            well["y"] = 0.22 + 0.06 * (well["x"] - 0.25) + well["y"] / 1000
+        assert scored(batch)[0]["status"] == "review"
+
+
 def test_a_dead_dye_does_not_pass_on_its_assays_history():
     batch, wells, _ = one_plate()
     kill(wells, "y")
@@ -89,7 +147,7 @@ def test_a_backcross_passes_once_its_batch_rules_out_a_second_locus():
     assert results == [((0, 0), "pass")] * 8
 
 
-def test_plates_of_one_genotype_do_not_vouch_for_each_other():
+def test_plates_of_the_same_one_genotype_do_not_vouch_for_each_other():
     batch, _ = simulate_batch(1, 12, proportions=(0, 1, 0), gain=(5, 1), shared_samples=False)
     assert {plate["reason"] for plate in scored(batch)} == {"naming_in_doubt"}
 
@@ -116,7 +174,7 @@ def test_a_dim_cluster_on_the_heterozygotes_line_is_not_called(share, seed):
     assert mistakes(plate, truth)[0] == 0
 
 
-@pytest.mark.parametrize("ploidy", [4, 6])
+@pytest.mark.parametrize("ploidy", [3, 4, 6])
 def test_a_batch_of_polyploids_says_so_as_a_whole(ploidy):
     batch, _ = simulate_batch(2, 10, 192, ploidy=ploidy, scatter=0.01)
     plain, _ = simulate_batch(3, 1, 192, ploidy=ploidy, proportions=(1, 1) + (0,) * (ploidy - 1))

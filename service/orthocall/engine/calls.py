@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from orthocall.engine.compiling import leaf, step
-from orthocall.engine.densities import round_student, soft_step
+from orthocall.engine.densities import largest, round_student, soft_step
 from orthocall.engine.frames import Survey, place_in
 from orthocall.engine.mixture import Memberships, Mixture, Points, e_step, narrowing
 from orthocall.engine.naming import Plate
@@ -34,6 +34,13 @@ def call_wells(
         sizes[name] += line.wells
         angles[name] += (line.angle - angles[name]) * line.wells / sizes[name]
         radii[name] = max(radii[name], line.radius)
+    # A well may be the only one of its genotype, so each that the plate lacks has its expected place.
+    expected = plate.expectations[largest(fit.sources)]
+    for dosage in range(plate.ploidy + 1):
+        if not sizes[dosage]:
+            x = frame.origin[0] + expected.shares[dosage, 0] * frame.unit[0]
+            u, v = place_in(found.frame, x, frame.origin[1] + expected.shares[dosage, 1] * frame.unit[1])
+            angles[dosage], radii[dosage] = v / (u + v), u + v
     for chance in by_name[1, BLANK]:
         blanks += chance
     limit = priors.amplified + priors.crowding * math.log1p(blanks / 10)

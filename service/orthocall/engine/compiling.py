@@ -26,6 +26,11 @@ def step(function: Function) -> Function:
     return cast(Function, numba.njit(function, **_INNER))
 
 
+def inlined(function: Function) -> Function:
+    """A step with one caller. Compiled apart, it would have all that it calls optimised once more."""
+    return cast(Function, numba.njit(function, inline="always", **_INNER))
+
+
 def leaf(function: Function) -> Function:
     """Compile a step that makes no array, and so need count no references to its arguments."""
     return cast(Function, numba.njit(function, _nrt=False, **_INNER))

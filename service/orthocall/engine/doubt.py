@@ -7,7 +7,8 @@ import numpy as np
 from orthocall.engine.compiling import leaf, step
 from orthocall.engine.frames import Frame, Survey, place_in
 from orthocall.engine.naming import Naming, Plate
-from orthocall.engine.records import BLANK, EXTRA, FEWEST_WELLS, NAMES, NONE, Floats, Record, Records
+from orthocall.engine.proportions import ANY
+from orthocall.engine.records import BLANK, EXTRA, FAMILIES, FEWEST_WELLS, NAMES, NONE, Floats, Record, Records
 from orthocall.engine.search import Explanations
 
 
@@ -32,6 +33,11 @@ def summarise(plate: Plate, survey: Survey, found: Explanations, fit: Record, pr
         own_total, own_near = own_total + own_weight, own_near + own_weight * is_near
         if not is_near and max(weight, own_weight / 2) > rival_weight:
             rival, rival_weight = naming, max(weight, own_weight / 2)
+        usual = 1e-300
+        for family in range(FAMILIES):
+            usual += naming.families[family] * plate.expectations[0].families[family]
+        for family in range(FAMILIES):
+            fit.families[family] += weight * naming.families[family] / usual
         for index, name in enumerate(naming.names):
             chances[naming.fit, 0, index, name] += weight
             chances[naming.fit, 1, index, name] += weight * is_near
@@ -45,19 +51,27 @@ def summarise(plate: Plate, survey: Survey, found: Explanations, fit: Record, pr
     fit.own_doubt = 1 - own_near / own_total if own_total else 0.0
     fit.rival_chance = math.exp(rival.score - best.score) / total if rival_weight else 0.0
     for index in range(len(best.sources)):
-        fit.sources[index], fit.families[index] = best.sources[index], best.families[index]
+        fit.sources[index] = best.sources[index]
     _describe(found, best, found.fits[rival.fit].mixture.lines, rival, fit)
     u, v = place_in(found.likeliest, survey.dimmest[0], survey.dimmest[1])
     fit.blank_height = math.hypot(u, v)
     fit.is_in_doubt = _is_in_doubt(plate, fit, priors)
-    # Two homozygotes that trade one dye for the other show both. In a haploid, a dead dye renames no well.
-    x_only = place_in(found.likeliest, fit.layout.centres[0, 0], fit.layout.centres[0, 1])
-    y_only = place_in(found.likeliest, fit.layout.centres[plate.ploidy, 0], fit.layout.centres[plate.ploidy, 1])
-    shows_both = x_only[0] - y_only[0] > priors.odd_spread and y_only[1] - x_only[1] > priors.odd_spread
-    shows_both &= min(fit.layout.wells[0], fit.layout.wells[plate.ploidy]) > FEWEST_WELLS - 0.5
-    if plate.ploidy > 1 and (fit.is_in_doubt or not shows_both):
+    # In a haploid, a dead dye renames no well.
+    if plate.ploidy > 1 and (fit.is_in_doubt or not shows_both_dyes(found, plate.ploidy, priors)):
         fit.mute_dye = _mute_dye(survey, found.likeliest, plate, fit, priors)
     return chances
+
+
+@step
+def shows_both_dyes(found: Explanations, ploidy: int, priors: Record) -> bool:
+    """Whether the best naming has both homozygotes, trading one dye for the other. Noise in a dye does not do that."""
+    ends, x_lead, y_lead = 0, 0.0, 0.0
+    for index in range(len(found.mixture.lines) if found.namings else 0):
+        name, line = found.namings[found.best].placed[index], found.mixture.lines[index]
+        if (name == 0 or name == ploidy) and line.wells > FEWEST_WELLS - 0.5:
+            reach = -line.radius if name else line.radius
+            ends, x_lead, y_lead = ends + 1, x_lead + reach * (1 - line.angle), y_lead - reach * line.angle
+    return bool(ends == 2 and min(x_lead, y_lead) > priors.odd_spread)
 
 
 @leaf
@@ -98,20 +112,27 @@ def _describe(found: Explanations, best: Naming, rival_lines: Records, rival: Na
 
 @leaf
 def _is_in_doubt(plate: Plate, fit: Record, priors: Record) -> bool:
-    """Names that rest on a guess at the gain or the origin need far more proof, since any guess can be far out."""
-    genotypes = 0
-    for dosage in range(plate.ploidy + 1):
-        genotypes += fit.layout.wells[dosage] > 0
-    has_controls = fit.doubt < fit.own_doubt / 10
-    is_guided = plate.expectations[0].origin_spread < math.inf or fit.sources[0] < 0.5 or has_controls
-    origin, unit, has_anchor = fit.layout.origin, fit.layout.unit, fit.blank_height < priors.amplified
+    """Names that rest on a guess, at the gain, the origin or a second locus, need far more proof than others."""
+    layout, ploidy, genotypes = fit.layout, plate.ploidy, 0
+    for dosage in range(ploidy + 1):
+        genotypes += layout.wells[dosage] > 0
+    origin, unit, has_anchor = layout.origin, layout.unit, fit.blank_height < priors.amplified
+    is_vouched_for = fit.sources[0] < 0.5 or fit.doubt < fit.own_doubt / 10  # by its assay, or by controls
+    is_alone = plate.expectations[0].origin_spread == math.inf and not is_vouched_for
     has_odd_origin = max(abs(origin[0]) / unit[0], abs(origin[1]) / unit[1]) > 3 * priors.background
     has_odd_gain = abs(math.log(unit[1] / unit[0])) > 2 * priors.gain_spread
-    if genotypes > min(plate.ploidy, 2) or (plate.ploidy == 1 and has_anchor):  # no heterozygote can be mistaken
-        is_guessed = has_odd_origin and not has_anchor
-    else:
+    is_guessed = is_alone and has_odd_origin and not has_anchor
+    if is_alone and genotypes <= min(ploidy, 2) and not (ploidy == 1 and has_anchor):
         is_guessed = genotypes == 1 or has_odd_origin or has_odd_gain or not has_anchor
-    most_doubt = priors.most_guessed_doubt if is_guessed and not is_guided else priors.most_doubt
+        # Two homozygotes are the same under most guesses. A heterozygote could be one that a second locus has moved.
+        if not min(layout.wells[0], layout.wells[ploidy]):
+            if is_guessed:
+                return True
+            is_guessed = plate.expectations[0].families[ANY] > priors.odd_assay
+    for dye in range(2):
+        leak = (layout.centres[0 if dye else ploidy, dye] - origin[dye]) / unit[dye]
+        is_guessed |= leak > priors.most_leak and not is_vouched_for
+    most_doubt = priors.most_guessed_doubt if is_guessed else priors.most_doubt
     return bool(fit.doubt > most_doubt or fit.own_doubt > priors.overturned)
 
 
@@ -137,6 +158,6 @@ def _mute_dye(survey: Survey, frame: Frame, plate: Plate, fit: Record, priors: R
         leak = (expected.shares[0 if dye else plate.ploidy, dye] * (fit.sources[0] > 0.5) - priors.leak_spread) / 2
         dim = counts[0] + counts[1] / 3 * (abs(mean) < leak)
         is_spread = min(dim, wells - dim) > priors.renamed_share * wells + 1 and high[other] > priors.dim
-        if is_flat and is_spread and between <= priors.drift**2 * within / wells + 1e-12:
+        if is_flat and is_spread and between <= priors.least_leak**2 * within / wells + 1e-12:
             return dye
     return NONE

@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from orthocall.engine.calls import call_wells
-from orthocall.engine.compiling import kernel, leaf, step
-from orthocall.engine.doubt import summarise
-from orthocall.engine.frames import Frame, Survey, describe_cloud, first_frame, survey_plate
+from orthocall.engine.clouds import describe_cloud
+from orthocall.engine.compiling import inlined, kernel, leaf, step
+from orthocall.engine.doubt import shows_both_dyes, summarise
+from orthocall.engine.frames import Frame, Survey, first_frame, survey_plate
 from orthocall.engine.naming import Plate
 from orthocall.engine.proportions import tables_for
 from orthocall.engine.records import (
@@ -135,7 +136,7 @@ def _signals(wells: Records, positions: Integers) -> Floats:
     return signals
 
 
-@step
+@inlined
 def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple[Explanations, bool]:
     """The origin and units are parameters too: fit again in those that the best naming implies, until they stay.
 
@@ -147,11 +148,12 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
     if general.level_spread == math.inf:
         # With nothing to say how large a unit is, that frame can blow up one dye's noise, or both, into clusters.
         larger = max(frame.unit)
-        if larger > priors.wild * min(frame.unit) and not _shows_both_units(found, plate.ploidy):
+        if larger > priors.wild * min(frame.unit) and not shows_both_dyes(found, plate.ploidy, priors):
             level = explain(plate, survey, Frame(frame.origin, (larger, larger)), most_lines, priors)
             found = level if level.evidence > found.evidence else found
         cloud = describe_cloud(plate.signals, survey, priors)
-        if found.evidence < cloud.evidence + (0.0 if cloud.has_risen else min(priors.margin, len(plate.shifts) / 3)):
+        lead = 0.0 if cloud.has_risen else min(priors.margin, len(plate.shifts) / 3)
+        if found.evidence < cloud.evidence + lead or (cloud.has_risen and not _has_genotype(found)):
             found = explain(plate, survey, cloud.frame, min(most_lines, 1), priors)
             if found.namings and found.namings[found.best].sources[0] < 0.5:
                 # Its assay gives the scale after all.
@@ -161,7 +163,7 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
             else:
                 return found, False
     for refit in range(_MOST_REFITS + 1):
-        if not found.namings or not found.namings[found.best].has_genotype:
+        if not _has_genotype(found):
             return found, False
         if refit < _MOST_REFITS and not _is_close(found.frame, found.likeliest, priors):
             found = explain(plate, survey, found.likeliest, most_lines, priors)
@@ -169,13 +171,8 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
 
 
 @step
-def _shows_both_units(found: Explanations, ploidy: int) -> bool:
-    """Whether the best naming has a cluster of each homozygote."""
-    ends = 0
-    for index in range(len(found.mixture.lines) if found.namings else 0):
-        name = found.namings[found.best].placed[index]
-        ends += (name == 0 or name == ploidy) and found.mixture.lines[index].wells > 1.5
-    return ends == 2
+def _has_genotype(found: Explanations) -> bool:
+    return len(found.namings) > 0 and found.namings[found.best].has_genotype
 
 
 @leaf

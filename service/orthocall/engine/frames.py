@@ -26,14 +26,6 @@ class Survey(NamedTuple):
     blanks: Pair  # where most blanks lie, amplified or not
 
 
-class Cloud(NamedTuple):
-    """A plate's wells as one normal cloud."""
-
-    evidence: float  # their log probability, by BIC
-    has_risen: bool  # it is clear of the blanks or, with none, far brighter in one dye than a background would be
-    frame: Frame  # in which it is one narrow line
-
-
 @leaf
 def place_in(frame: Frame, x: float, y: float) -> Pair:
     return (x - frame.origin[0]) / frame.unit[0], (y - frame.origin[1]) / frame.unit[1]
@@ -116,28 +108,3 @@ def _first_unit(signals: Floats, origin: float, high: float, usual: float, expec
             high = signal
     least = usual * math.exp(-expected.gain_spread) if expected.level_spread < math.inf else usual / 1e6
     return float(max((high - origin) / (1 + priors.length), priors.contrast * abs(origin), least))
-
-
-@leaf
-def describe_cloud(signals: Floats, survey: Survey, priors: Record) -> Cloud:
-    count, low, high = signals.shape[1], survey.low, survey.high
-    x = y = xx = xy = yy = 0.0
-    for well in range(count):
-        a, b = signals[0, well] - high[0], signals[1, well] - high[1]
-        x, y, xx, xy, yy = x + a / count, y + b / count, xx + a * a / count, xy + a * b / count, yy + b * b / count
-    spread_x, spread_y = math.sqrt(max(xx - x * x, 0.0)), math.sqrt(max(yy - y * y, 0.0))
-    unit = max(8 * spread_x, high[0] - low[0]), max(8 * spread_y, high[1] - low[1])
-    frame = Frame((high[0] - unit[0], high[1] - unit[1]), unit)
-    if not min(spread_x, spread_y) > 0:
-        return Cloud(-math.inf, True, frame)
-
-    # In noise the dyes rise and fall together. Genotypes trade one for the other.
-    correlation = min(max((xy - x * y) / spread_x / spread_y, 0.0), 1 - 1e-6)
-    log_area = math.log(2 * math.pi * spread_x) + math.log(spread_y) + math.log(1 - correlation**2) / 2
-    # Rounded noise has some structure too, so a signal that is faint beside its background must show more.
-    is_faint = max(high[0] - low[0] * (1 + 2 * priors.contrast), high[1] - low[1] * (1 + 2 * priors.contrast)) < 0
-    evidence = -count * (log_area + (-0.5 if is_faint else 1.0)) - 3 * math.log(count)
-    x, y, has_blanks = x + high[0], y + high[1], not math.isnan(survey.blanks[0])
-    floor = survey.dimmest if has_blanks else (0.0, 0.0)
-    is_clear = max((x - floor[0]) / spread_x, (y - floor[1]) / spread_y) > priors.rise * (1.5 if is_faint else 1.0)
-    return Cloud(evidence, is_clear and (has_blanks or max(x, y) > priors.rise * abs(min(x, y))), frame)

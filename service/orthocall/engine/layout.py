@@ -40,10 +40,10 @@ class Grid(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """Room for the sums of one fit on one grid."""
+    """Room for the sums of one fit on one grid. Its 4 rows are the two dyes, then the two with a second locus."""
 
-    centres: Floats  # each line's density under each name, shape (lines, names, 2, points); NaN first until asked for
-    product: Floats  # over the lines, for the last naming, shape (2, points)
+    centres: Floats  # each line's density under each name, shape (lines, names, 4, points); NaN first until asked for
+    product: Floats  # over the lines, for the last naming, shape (4, points)
     by_unit: Floats  # its sum over origins, shape (2, units)
 
 
@@ -80,9 +80,10 @@ def _place_origins(
     spread, has_blanks = min(expected.origin_spread, 1e6), not math.isnan(dimmest)
     for point in range(_POINTS):
         kind, unit = point // _STEPS, _UNITS[point % _STEPS]
+        free = anywhere / (1 + ((low - zero) / unit / priors.high_origin) ** 2)  # but seldom far above the signal
         if kind == 0:
             origin = dimmest if has_blanks else 0.0
-            weight = known * student((origin - hoped) / unit, spread) + anywhere
+            weight = known * student((origin - hoped) / unit, spread) + free
             weight += usual * student((origin - zero) / unit - priors.background, priors.background)
             weight *= has_blanks * expected.dark_blanks / unit
         elif kind == 1:
@@ -91,7 +92,7 @@ def _place_origins(
             origin, weight = zero + _BACKGROUNDS[kind - 2] * priors.background * unit, usual / len(_BACKGROUNDS)
         else:
             origin = low - _DEPTHS[kind - _ORIGINS] * unit
-            weight = (anywhere + known * student((origin - hoped) / unit, spread)) * _DEPTH_STEPS[kind - _ORIGINS]
+            weight = (free + known * student((origin - hoped) / unit, spread)) * _DEPTH_STEPS[kind - _ORIGINS]
         if kind and has_blanks:
             risen = (dimmest - origin) / unit
             reach = 1.0 if 0 < risen < 1 else student(risen, priors.noise) / student(0.0, priors.noise)
@@ -101,20 +102,21 @@ def _place_origins(
 
 @step
 def room_for_terms(lines: int) -> Terms:
-    centres = np.empty((lines, NAMES, 2, _POINTS))
+    centres = np.empty((lines, NAMES, 4, _POINTS))
     for index in range(lines):
         for name in range(NAMES):
-            centres[index, name, 0, 0] = math.nan
-    return Terms(centres, np.empty((2, _POINTS)), np.empty((2, _STEPS)))
+            for row in range(4):
+                centres[index, name, row, 0] = math.nan
+    return Terms(centres, np.empty((4, _POINTS)), np.empty((2, _STEPS)))
 
 
 @leaf
 def _weigh_centre(
-    out: Floats, lines: Records, index: int, name: int, dye: int, ploidy: int, grid: Grid,
+    out: Floats, lines: Records, index: int, name: int, row: int, ploidy: int, grid: Grid,
     expected: Record, priors: Record,
 ) -> None:  # fmt: skip
     """The density of one dye of a line's centre: a t about its expected share, or a wider one about an odd share."""
-    line = lines[index]
+    line, dye = lines[index], row % 2
     part, sign = (line.angle, 1.0) if dye else (1 - line.angle, -1.0)
     centre, copies = line.radius * part, name / ploidy if dye else 1 - name / ploidy
     scatter = line.radius**2 * line.across + 2 * sign * centre * line.covariance + part**2 * line.along
@@ -128,6 +130,10 @@ def _weigh_centre(
         share, spread = expected.shares[name, dye], expected.share_spreads[name, dye]
         odd_share, odd_spread = priors.odd_leak + (1 - priors.odd_leak) * copies, priors.odd_spread
         usual, odd = 1 - expected.odd_share, expected.odd_share
+        if row != dye:
+            half = expected.shares[(ploidy + dye) // 2, dye]
+            share = half + (1 - half) * copies
+            spread, widest = priors.locus_spread, priors.longest
         if name == EXTRA:
             odd_share, odd_spread, usual, odd = priors.half_share, 1.5 * priors.odd_spread, 0.5, 0.5
     spread = math.sqrt(spread**2 + scatter / max(line.wells, 1))
@@ -144,23 +150,47 @@ def _weigh_centre(
 
 
 @leaf
+def _multiply(
+    lines: Records, names: Integers, row: int, ploidy: int, chance: float, grid: Grid, terms: Terms,
+    expected: Record, priors: Record,
+) -> None:  # fmt: skip
+    """Fill in one row of `terms.product`."""
+    product, weights = terms.product[row], grid.weights[row % 2]
+    for point in range(_POINTS):
+        product[point] = chance * weights[point]
+    for index, name in enumerate(names):
+        if name != NONE:
+            densities = terms.centres[index, name, row]
+            if math.isnan(densities[0]):
+                _weigh_centre(densities, lines, index, name, row, ploidy, grid, expected, priors)
+            for point in range(_POINTS):
+                product[point] *= densities[point]
+
+
+@leaf
+def _is_in_every_cluster(lines: Records, names: Integers, dye: int) -> bool:
+    """A second locus that is fixed for one allele adds that dye to every genotype."""
+    least, most, count = math.inf, 0.0, 0
+    for index, name in enumerate(names):
+        if NONE < name < EXTRA:
+            signal = lines[index].radius * (lines[index].angle if dye else 1 - lines[index].angle)
+            least, most, count = min(least, signal), max(most, signal), count + 1
+    return count > 1 and least > most / 4
+
+
+@leaf
 def layout_density(
     lines: Records, names: Integers, ploidy: int, grid: Grid, terms: Terms, expected: Record, priors: Record
 ) -> float:
     """The density of the centres of the lines whose name is not NONE."""
-    for index, name in enumerate(names):
-        if name != NONE and math.isnan(terms.centres[index, name, 0, 0]):
-            for dye in range(2):
-                _weigh_centre(terms.centres[index, name, dye], lines, index, name, dye, ploidy, grid, expected, priors)
     for dye in range(2):
-        product, weights = terms.product[dye], grid.weights[dye]
-        for point in range(_POINTS):
-            product[point] = weights[point]
-        for index, name in enumerate(names):
-            if name != NONE:
-                densities = terms.centres[index, name, dye]
-                for point in range(_POINTS):
-                    product[point] *= densities[point]
+        chance = expected.odd_share * priors.second_locus
+        _multiply(lines, names, dye, ploidy, 1 - chance, grid, terms, expected, priors)
+        product = terms.product[dye]
+        if _is_in_every_cluster(lines, names, dye):
+            _multiply(lines, names, dye + 2, ploidy, chance, grid, terms, expected, priors)
+            for point in range(_POINTS):
+                product[point] += terms.product[dye + 2, point]
         for unit in range(_STEPS):
             total = 0.0
             for origin in range(_ORIGINS):

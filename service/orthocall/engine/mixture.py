@@ -16,14 +16,8 @@ from orthocall.engine.records import Floats, Record, Records
 
 # `wells` is how many the line holds. The last three are its core's scale matrix.
 LINE = np.dtype([(name, "f8") for name in ["weight", "wells", "angle", "radius", "across", "covariance", "along"]])
-_MOST_STEPS = 500
+_MOST_STEPS, _STEPS_PER_CHECK = 500, 6
 _LEAST_RADIUS = 0.02
-_TRAIL_REACH, _TRAIL_PEAK = (
-    1.3,
-    0.9,
-)  # half of a trail is spread evenly out to the first, and half lies about the second
-_SHARE_WELLS = 20.0  # how many wells the guess at the trails' share is worth
-_BLANK_WELLS = 0.3  # on a plate, before any is seen
 
 
 class Points(NamedTuple):
@@ -75,7 +69,8 @@ def points_in(signals: Floats, shifts: Floats, blanks: Pair, frame: Frame, ploid
         # A trail bends: as a homozygote's own dye saturates, the other rises.
         leaning[well] = angle[well] - lean * (min(main, 1.0) - 0.5) * min(max(1 - 2 * angle[well], -1.0), 1.0)
         precision[well] = reach**2 / ((width * reach) ** 2 + priors.noise**2)
-        along = 1 / (_TRAIL_REACH + (main / _TRAIL_REACH) ** 8) + student(main - _TRAIL_PEAK, 2 * priors.length)
+        along = 1 / (priors.trail_reach + (main / priors.trail_reach) ** 8)
+        along += student(main - 1 + priors.length, 2 * priors.length)
         peak[well] = STUDENT_PEAK * math.sqrt(precision[well]) * along / 2 * main / reach
         # Times the radius, a density of (u, v) is one of (angle, radius).
         blank[well] = reach * round_student(u, v, priors.blank_spread)
@@ -124,12 +119,11 @@ def m_step(points: Points, mixture: Mixture, seen: Memberships, priors: Record) 
         held += line.wells
     for well in range(len(seen.scale)):
         blanks += points.blank[well] * seen.scale[well]
-    blanks = blanks * mixture.blank_share + _BLANK_WELLS
+    blanks = blanks * mixture.blank_share + priors.blank_wells
     for line in lines:
         line.weight = line.wells / (held + blanks)
-    return Mixture(
-        lines, blanks / (held + blanks), (trailing + _SHARE_WELLS * priors.trail_share) / (held + _SHARE_WELLS)
-    )
+    trail_share = (trailing + priors.trail_wells * priors.trail_share) / (held + priors.trail_wells)
+    return Mixture(lines, blanks / (held + blanks), trail_share)
 
 
 @leaf
@@ -160,12 +154,17 @@ def _move_line(points: Points, seen: Memberships, index: int, old: Record, new: 
 
 @step
 def fit_mixture(points: Points, mixture: Mixture, room: Memberships, priors: Record) -> Mixture:
-    """Run EM from `mixture` until it settles. `room` is left with the result's memberships."""
+    """Run EM from `mixture` until it settles, or proves to have a line too many.
+
+    `room` is left with the result's memberships.
+    """
     e_step(points, mixture, room)
-    for _ in range(_MOST_STEPS):
+    for steps in range(1, _MOST_STEPS):
         before, mixture = mixture, m_step(points, mixture, room, priors)
         e_step(points, mixture, room)
         if _largest_change(before, mixture) < priors.tolerance:
+            break
+        if steps % _STEPS_PER_CHECK == 0 and _shared_wells(mixture, room, priors) == math.inf:
             break
     return mixture
 
@@ -190,7 +189,7 @@ def log_posterior(points: Points, mixture: Mixture, seen: Memberships, priors: R
         total -= priors.shape_wells / 2 * (math.log(determinant / (width * priors.length) ** 2) + trace - 2)
     trailing = priors.trail_share * math.log(mixture.trail_share / priors.trail_share)
     trailing += (1 - priors.trail_share) * math.log((1 - mixture.trail_share) / (1 - priors.trail_share))
-    return float(total + _SHARE_WELLS * trailing + _BLANK_WELLS * math.log(mixture.blank_share))
+    return float(total + priors.trail_wells * trailing + priors.blank_wells * math.log(mixture.blank_share))
 
 
 @leaf
@@ -199,16 +198,25 @@ def log_evidence(points: Points, mixture: Mixture, seen: Memberships, priors: Re
 
     Without that charge a large plate would cut any cluster that is not exactly a t.
     """
-    total = log_posterior(points, mixture, seen, priors)
-    for index, line in enumerate(mixture.lines):
+    total = log_posterior(points, mixture, seen, priors) - priors.overlap * _shared_wells(mixture, seen, priors)
+    for line in mixture.lines:
         if line.wells < 0.5 or line.radius < _LEAST_RADIUS:
             return -math.inf  # the same mixture with a line fewer
         area = 2 * math.pi * math.sqrt(line.across * line.along - line.covariance**2) * line.radius
         total += math.log(area / max(line.wells, 1)) - 1.5 * math.log1p(line.wells / priors.shape_wells)
+    return total
+
+
+@leaf
+def _shared_wells(mixture: Mixture, seen: Memberships, priors: Record) -> float:
+    """Between all pairs of lines. Infinite if two share so many that they are one cluster, with no valley in it."""
+    total = 0.0
+    for index, line in enumerate(mixture.lines):
         for other in range(index):
             shared = 0.0
             for well, scale in enumerate(seen.scale):
                 own = seen.core[index, well] + seen.trail[index, well]
                 shared += own * (seen.core[other, well] + seen.trail[other, well]) * scale * scale
-            total -= priors.overlap * shared
+            is_one = shared > max(priors.one_cluster * min(line.wells, mixture.lines[other].wells), 2 * priors.margin)
+            total += math.inf if is_one else shared
     return total

@@ -22,8 +22,8 @@ from orthocall.engine.records import (
     no_fits,
 )
 
-_CHANCES = {4: 0.05, 3: 0.002, 6: 0.005}  # of each ploidy, for a batch sent at a lower one
-_MOST_TRIED = 16  # entries of an instrument
+_ODDS = {4: 1.0, 3: 0.01, 6: 0.1}  # the odds of each ploidy, for a plate with too many clusters
+_MOST_TRIED = 8  # entries of an instrument
 
 
 def find_likelier_ploidies(
@@ -38,14 +38,15 @@ def find_likelier_ploidies(
         members = np.flatnonzero((entries["instrument"] == instrument) & (fits["verdict"] == Verdict.AMPLIFIED))
         assays = len(np.unique(entries["assay"][members]))
         if oddness[members].mean() >= priors["odd_assays"] + 0.5 / assays:
-            # Spread evenly over the evidence, so that the order of the entries does not matter.
-            ranked = members[np.argsort(fits["evidence"][members])]
+            # Only plates with too many clusters can tell. They are taken evenly by evidence, whatever their order.
+            odd = members[has_extra[members]]
+            ranked = odd[np.argsort(fits["evidence"][odd])]
             tried = ranked[:: -(-len(ranked) // _MOST_TRIED)]
-            likelier[members] = _likeliest(wells, entries[tried], context, priors)
+            likelier[members] = _likeliest(wells, entries[tried], len(odd) - len(tried), context, priors)
     return likelier
 
 
-def _likeliest(wells: Records, entries: Records, context: Context, priors: Record) -> int:
+def _likeliest(wells: Records, entries: Records, untried: int, context: Context, priors: Record) -> int:
     def evidence(ploidy: int) -> Floats:
         trial = entries.copy()
         trial["ploidy"], trial["population"], trial["reference"]["wells"] = ploidy, Population.NONE, 0
@@ -54,13 +55,14 @@ def _likeliest(wells: Records, entries: Records, context: Context, priors: Recor
         score_entries(wells, trial, np.arange(len(trial)), alone, 1.0, scores, priors)
         return np.where(scores.fits["verdict"] == Verdict.AMPLIFIED, scores.fits["evidence"], np.nan)
 
-    best, leading, chance, limit = 0, evidence(entries["ploidy"][0]), 1.0, 2 * priors["margin"]
-    for ploidy in (ploidy for ploidy in _CHANCES if ploidy > entries["ploidy"][0]):
-        # No one plate decides, and rarer ploidies must do better.
+    declared, margin = entries["ploidy"][0], priors["margin"]
+    # No one plate decides, and each untried one with an extra cluster counts against the declared ploidy.
+    best, leading, odds, lead = 0, evidence(declared), 1.0, untried * margin / 3
+    for ploidy in (ploidy for ploidy in _ODDS if ploidy > declared):
         tried = evidence(ploidy)
-        gain = np.nansum(np.clip(tried - leading, -limit, limit))
-        if gain + np.log(_CHANCES[ploidy] / chance) * np.sqrt(len(entries)) > 0:
-            best, leading, chance = ploidy, tried, _CHANCES[ploidy]
-        elif gain < -limit and not best:
+        gain = np.nansum(np.clip(tried - leading, -2 * margin, margin) + np.log(_ODDS[ploidy] / odds)) + lead
+        if gain > 0:
+            best, leading, odds, lead = ploidy, tried, _ODDS[ploidy], 0
+        elif gain < -2 * margin and not best:
             break  # any polyploid is more like a tetraploid than a diploid
     return best

@@ -4,9 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from orthocall.engine.proportions import FAMILY_WEIGHTS
-from orthocall.engine.records import EXPECTATION, EXTRA, FEWEST_WELLS, NONE, Floats, Population, Record, Records, Source
-
-_FAMILY_STEPS = 8
+from orthocall.engine.records import EXPECTATION, EXTRA, FEWEST_WELLS, NONE, Floats, Record, Records, Source
 
 
 def _copies(entries: Records) -> Floats:
@@ -76,27 +74,35 @@ def count_genotypes(fits: Records) -> NDArray[np.intp]:
     return np.asarray((fits["layout"]["wells"][:, :EXTRA] > 0).sum(axis=1))
 
 
-def _are_teachers(fits: Records, most_doubt: float) -> NDArray[np.bool_]:
-    """Plates whose clusters prove their own names. Lone clusters do not, so never vouch for each other."""
-    is_sure = (fits["own_doubt"] < most_doubt) & (fits["mute_dye"] == NONE)
+def _are_teachers(fits: Records, priors: Record) -> NDArray[np.bool_]:
+    """Plates whose clusters prove their own names. A lone cluster does not."""
+    is_sure = (fits["own_doubt"] < priors["most_doubt"]) & (fits["mute_dye"] == NONE)
     return np.asarray(is_sure & (count_genotypes(fits) > 1))
 
 
 def pool_instruments(entries: Records, fits: Records, expectations: Records, priors: Record) -> Records:
     """`expectations`, moved to the middle of each instrument's teachers, and narrowed as far as they agree."""
-    is_teacher, pooled = _are_teachers(fits, priors["teacher_doubt"]), expectations.copy()
+    is_teacher, pooled = _are_teachers(fits, priors), expectations.copy()
+    is_lone = (count_genotypes(fits) == 1) & (fits["mute_dye"] == NONE)
+    # Whether each plate is a lone XX, and a lone YY.
+    is_only = is_lone[:, None] & (
+        np.take_along_axis(fits["layout"]["wells"], entries["ploidy"][:, None] * [0, 1], 1) > 0
+    )
     order = np.argsort(entries["instrument"], kind="stable")
     for members in np.split(order, np.flatnonzero(np.diff(entries["instrument"][order])) + 1):
-        teachers = members[is_teacher[members]]
+        teachers, lone = members[is_teacher[members]], members[is_only[members].any(axis=1)]
+        # For want of better, lone homozygotes of both kinds teach. No gain makes heterozygotes look like both.
+        if is_only[lone].sum(axis=0).min() > priors["teacher_share"] * len(members) and len(teachers) < len(lone) / 3:
+            teachers = np.concatenate([teachers, lone])
         # Among many plates of one genotype, the few that seem to have two are likely flukes.
         taught, every = (len(np.unique(entries["assay"][chosen])) for chosen in (teachers, members))
         if len(members) > 1 and taught > priors["teacher_share"] * every:
-            expected = _expect_instrument(fits[teachers], expectations[members, Source.INSTRUMENT], priors)
-            is_free = entries["population"] == Population.NONE
-            expected["families"][is_free[members]] = _family_weights(
-                fits["families"][teachers[is_free[teachers]]], priors
-            )
-            pooled[members, Source.INSTRUMENT] = expected
+            taught_by = fits[teachers]
+            for units, is_unseen in zip(taught_by["layout"]["unit"].T, is_only[teachers, ::-1].T, strict=True):
+                if is_unseen.any():
+                    units[is_unseen] = np.median(units[~is_unseen])
+            expected = expectations[members, Source.INSTRUMENT]
+            pooled[members, Source.INSTRUMENT] = _expect_instrument(taught_by, expected, priors)
     return pooled
 
 
@@ -115,10 +121,9 @@ def _expect_instrument(fits: Records, expected: Records, priors: Record) -> Reco
     shares, spreads = expected["shares"][:, :EXTRA], expected["share_spreads"][:, :EXTRA]
     offsets = _shares(layouts)[:, :EXTRA] - shares[0]
     leaks = (offsets / spreads[0])[:, shares[0] <= priors["leak"]]
-    expected["odd_share"] = ((leaks > 3).sum() + 4 * guess * priors["odd_share"]) / (
-        np.isfinite(leaks).sum() + 4 * guess
-    )
-    expected["odd_share"] = np.maximum(expected["odd_share"], priors["odd_share"])
+    odd, seen = (leaks > 3).sum(), np.isfinite(leaks).sum()
+    learnt = (odd + priors["odd_plates"] * priors["odd_share"]) / (seen + priors["odd_plates"])
+    expected["odd_share"] = max(learnt, priors["least_odd_share"])
     offsets = np.clip(offsets, -3 * spreads[0], 3 * spreads[0])
     count = (~np.isnan(offsets)).sum(axis=0) + guess
     mean = np.nansum(offsets, axis=0) / count
@@ -134,25 +139,16 @@ def _middle(values: Floats, usual_spread: float, guess: float) -> tuple[float, f
     return middle, float(np.sqrt((squares + guess * usual_spread**2) / (len(values) - 1 + guess)))
 
 
-def _family_weights(likelihoods: Floats, priors: Record) -> Floats:
-    """EM for the share of a batch's assays that follow each family of proportions."""
-    weights = usual = FAMILY_WEIGHTS[Population.NONE]
-    guess = max(priors["instrument_plates"], priors["odd_share"] * len(likelihoods))
-    for _ in range(_FAMILY_STEPS):
-        counts = weights * (likelihoods.T @ (1 / (likelihoods @ weights + 1e-300)))
-        weights = (counts + guess * usual) / (counts.sum() + guess)
-    return np.asarray(weights)
+def are_taught(entries: Records, fits: Records, priors: Record) -> NDArray[np.bool_]:
+    """Whether some other plate of each entry's assay is a teacher."""
+    is_teacher = _are_teachers(fits, priors)
+    return np.asarray(np.bincount(entries["assay"], is_teacher)[entries["assay"]] > is_teacher)
 
 
 def pool_assays(entries: Records, fits: Records, expectations: Records, priors: Record) -> Records:
     """`expectations`, with the mean layout of the other teachers of each entry's assay."""
-    is_teacher, layouts, assay, pooled = (
-        _are_teachers(fits, priors["most_doubt"]),
-        fits["layout"],
-        entries["assay"],
-        expectations.copy(),
-    )
-    is_taught = np.bincount(assay, is_teacher)[assay] > is_teacher
+    is_teacher, is_taught = _are_teachers(fits, priors), are_taught(entries, fits, priors)
+    layouts, assay, pooled = fits["layout"], entries["assay"], expectations.copy()
     if not is_taught.any():
         return pooled
 

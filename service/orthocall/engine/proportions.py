@@ -19,7 +19,7 @@ FAMILY_WEIGHTS = np.array(
     [(0.4, 0.4, 0.2), (0.01, 0.99, 0), (0.02, 0, 0.98), (0.01, 0.99, 0), (0.01, 0.99, 0), (0.001, 0.999, 0)]
 )
 _FREQUENCIES = (0.003, 0.03, 0.08, 0.15, 0.25, 0.37, 0.5, 0.63, 0.75, 0.85, 0.92, 0.97, 0.997)
-_INBREEDING = (0.87, 1.0)
+_INBREEDING = (0.75, 0.9, 1.0)
 _OFF_TYPES = 0.002  # contaminants and selfs, for each dosage
 _DOUBLE_REDUCTION = 0.03
 
@@ -33,7 +33,7 @@ class Hypothesis(NamedTuple):
 
 @cache
 def proportion_table(population: int, ploidy: int) -> Records:
-    hypotheses = _hypotheses(Population(population), ploidy)
+    hypotheses = [*_hypotheses(Population(population), ploidy), *_breeders_crosses(ploidy)]
     table = np.zeros(len(hypotheses), PROPORTIONS)
     for row, (weight, shares, family, parents) in enumerate(hypotheses):
         total = sum(other.weight for other in hypotheses if other.family == family)
@@ -63,6 +63,13 @@ def _hypotheses(population: Population, ploidy: int) -> list[Hypothesis]:
         for frequency in _FREQUENCIES[::2]
         for inbreeding in _INBREEDING
     ]
+
+
+def _breeders_crosses(ploidy: int) -> list[Hypothesis]:
+    """What plates that follow no population often are: F1s, a few of them selfed, or backcrosses."""
+    hybrids = [(1 - selfed) * _cross(0, ploidy, ploidy) + selfed * _mating(0.5, 1, ploidy) for selfed in (0, 0.1)]
+    others = [_cross(parent, other, ploidy) for parent in (0, ploidy) for other in (parent, ploidy // 2)]
+    return [Hypothesis(1, shares, ANY) for shares in hybrids + others]
 
 
 def _mating(frequency: float, inbreeding: float, ploidy: int) -> Floats:
@@ -116,7 +123,7 @@ def weigh_proportions(counts: Floats, parents: Floats, table: Records, priors: R
         if count:
             own += count * math.log(count / total)
             free += math.lgamma(0.5 + count * tempering) - math.log(math.pi) / 2
-    predicted = inbred = 0.0
+    crossed = predicted = inbred = 0.0
     for row in table:
         score = -own
         for dosage, count in enumerate(counts):
@@ -125,7 +132,9 @@ def weigh_proportions(counts: Floats, parents: Floats, table: Records, priors: R
             agreement = unrelated if row.parents[0] == NONE else parents[0, row.parents[0]] * parents[1, row.parents[1]]
             chance = math.exp(row.log_weight + score * tempering) * agreement
             predicted, inbred = predicted + chance * (row.family == PREDICTED), inbred + chance * (row.family == INBRED)
-    return math.exp(free - own * tempering) * unrelated, predicted, inbred
+            crossed += chance * (row.family == ANY)
+    free = math.exp(free - own * tempering) * unrelated
+    return free + priors.crosses * (crossed - free), predicted, inbred
 
 
 def test_proportions(counts: Integers, entries: Records) -> Floats:
@@ -136,7 +145,8 @@ def test_proportions(counts: Integers, entries: Records) -> Floats:
         seen, dosages = counts[chosen, : ploidy + 1], np.arange(ploidy + 1)
         wells = seen.sum(axis=1, keepdims=True)
         if population >= Population.F2:
-            log_shares = proportion_table(population, ploidy)["log_shares"][:, : ploidy + 1]
+            table = proportion_table(population, ploidy)
+            log_shares = table["log_shares"][table["family"] == PREDICTED, : ploidy + 1]
             shares = np.exp(log_shares[(seen @ log_shares.T).argmax(axis=1)])
             freedom = np.maximum((shares > 0.02).sum(axis=1) - 1, 1)
         else:

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from orthocall.engine.entries import score_entries
 from orthocall.engine.geometry import steadied
 from orthocall.engine.ploidy import find_likelier_ploidies
-from orthocall.engine.pooling import count_genotypes, first_expectations, pool_assays, pool_instruments
+from orthocall.engine.pooling import are_taught, count_genotypes, first_expectations, pool_assays, pool_instruments
 from orthocall.engine.priors import DEFAULT_PRIORS
 from orthocall.engine.quality import Outcome, assess
 from orthocall.engine.records import (
+    CALL,
     DOSAGES,
     NONE,
     Context,
@@ -22,10 +23,9 @@ from orthocall.engine.records import (
     Scores,
     Source,
     entry_of_each_well,
-    no_calls,
     no_fits,
 )
-from orthocall.engine.sample_effects import find_failed, find_shifts
+from orthocall.engine.sample_effects import find_failed, find_families, find_shifts
 
 
 def lone_context(wells: Records, entries: Records, priors: Record = DEFAULT_PRIORS) -> Context:
@@ -44,20 +44,26 @@ def call_robust(
 ) -> Outcome:
     """Call `wells` (WELL) of `entries` (ENTRY). Without a `context`, it is drawn from these entries."""
     scores = Scores(
-        no_fits(len(entries)), no_calls(len(wells)), np.full((len(wells) * with_probabilities, DOSAGES), np.nan)
+        no_fits(len(entries)), np.empty(len(wells), CALL), np.empty((len(wells) * with_probabilities, DOSAGES))
     )
 
     def score(chosen: NDArray[np.bool_], context: Context) -> None:
         score_entries(wells, entries, np.flatnonzero(chosen), context, min_confidence, scores, priors)
 
+    def share_within_batch(alone: Context) -> Context:
+        is_open, context = _learn_from_batch(wells, entries, scores, alone, priors)
+        # A plate that its assay will teach waits for that, unless its instrument might make it a teacher itself.
+        is_settled = (count_genotypes(scores.fits) < 2) | (scores.fits["doubt"] < priors["most_guessed_doubt"])
+        is_waiting = is_open & is_settled & are_taught(entries, scores.fits, priors)
+        score(is_open & ~is_waiting, context)
+        context = replace(context, expectations=pool_assays(entries, scores.fits, context.expectations, priors))
+        score(is_waiting | (context.expectations["weight"][:, Source.ASSAY] > 0), context)
+        return context
+
     is_given, context = context is not None, context or lone_context(wells, entries, priors)
     score(np.ones(len(entries), bool), context)
     if not is_given:
-        if len(entries) > 1:
-            is_open, context = _learn_from_batch(wells, entries, scores, context, priors)
-            score(is_open, context)
-            context = replace(context, expectations=pool_assays(entries, scores.fits, context.expectations, priors))
-            score(context.expectations["weight"][:, Source.ASSAY] > 0, context)
+        context = share_within_batch(context) if len(entries) > 1 else context
         context = replace(
             context, likelier_ploidies=find_likelier_ploidies(wells, entries, scores.fits, context, priors)
         )
@@ -79,6 +85,8 @@ def _learn_from_batch(
     pooled = pool_instruments(entries, fits, alone.expectations, priors)
     # However sure a plate is, one dye far out of step with its instrument's needs a second look.
     usual, units = pooled[:, Source.INSTRUMENT], fits["layout"]["unit"]
+    is_learnt = usual["origin_spread"] < np.inf
+    usual["families"][is_learnt] = find_families(wells, entries, fits, entry, priors)[is_learnt]
     is_open |= np.abs(np.log(units[:, 1] / units[:, 0]) - usual["gain"]) > priors["drift"] * usual["gain_spread"]
     shifts = find_shifts(wells, calls, entry, entries["ploidy"], priors)
     expectations = np.where(is_open[:, None], pooled, alone.expectations)

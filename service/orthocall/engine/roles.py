@@ -12,7 +12,6 @@ from orthocall.engine.records import BLANK, EXTRA, FEWEST_WELLS, Integers, Recor
 
 GENOTYPE, OF_LOWER, OF_HIGHER = -1, -2, -3
 MOST_LESSER = 3  # lines of a fit that are no genotype of their own
-MIDDLE = 0.3  # heterozygotes lie within this angle of the diagonal
 _LESSER_ROLES = (EXTRA, BLANK, OF_LOWER, OF_HIGHER)
 
 
@@ -59,13 +58,14 @@ def _log_chance(
         return math.log(extra_chance * (role == EXTRA) / total + priors.blank_chance**2 * (role == BLANK))
     # Laplace's factor for its share of the wells, whose log is equally likely to be anything.
     share = math.sqrt(2 * math.pi / (line.wells + 1)) / math.log(total)
+    rarity = priors.extra_rarity * math.log(1 - line.wells / total)
     if role == BLANK:
-        return math.log(share * priors.blank_chance * (line.radius < priors.dim))
+        return float(math.log(share * priors.blank_chance * (line.radius < priors.dim)) + rarity)
     if role == EXTRA:
         # Nothing is purer than a homozygote.
         if len(lines) > ploidy + 1 and line.wells > FEWEST_WELLS and (index == 0 or index == len(lines) - 1):
             share *= priors.odd_share
-        return float(math.log(share * extra_chance) + priors.extra_rarity * math.log(1 - line.wells / total))
+        return float(math.log(share * extra_chance) + rarity)
     other = index + (1 if role == OF_HIGHER else -1)
     return (
         math.log(share) + _log_part_density(line, lines[other], ploidy, priors)
@@ -89,11 +89,11 @@ def _log_part_density(part: Record, line: Record, ploidy: int, priors: Record) -
     density /= 1 + (part.across * part.radius**2 / priors.widest**2) ** 2
     distance = _distance(part, line)
     # A homozygote may be dim for want of DNA or of a copy, but dim heterozygotes are often a third allele.
-    if abs(line.angle - 0.5) < MIDDLE:
+    is_middling = abs(line.angle - 0.5) < priors.middle
+    clear = priors.het_clear if is_middling else priors.clear
+    if is_middling:
         distance = math.hypot(distance, (part.radius - line.radius) / (math.sqrt(part.along) + math.sqrt(line.along)))
-    valley = (
-        priors.valley * narrowing(ploidy) ** 2 * min(part.wells, line.wells) * max(distance - priors.clear, 0.0) ** 2
-    )
+    valley = priors.valley * narrowing(ploidy) ** 2 * min(part.wells, line.wells) * max(distance - clear, 0.0) ** 2
     return float(math.log(priors.part_chance * line.wells / (part.wells + line.wells) * density) - valley)
 
 
@@ -106,7 +106,7 @@ def log_apartness(lines: Records, roles: Integers, ploidy: int, priors: Record) 
         first, second = lines[index - 1], lines[index]
         is_dark = max(lower, higher) == BLANK and min(first.radius, second.radius) < 2 * priors.amplified
         if higher != OF_LOWER and lower != OF_HIGHER and not is_dark:
-            distance, is_middling = _distance(first, second), abs(first.angle + second.angle - 1) < 2 * MIDDLE
+            distance, is_middling = _distance(first, second), abs(first.angle + second.angle - 1) < 2 * priors.middle
             if max(lower, higher) >= EXTRA and is_middling:
                 distance = max(distance, abs(first.radius - second.radius) / (2 * priors.length))
             # The larger a plate, the more of a cluster's irregularities become lines.

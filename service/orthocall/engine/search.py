@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orthocall.engine.compiling import leaf, step
+from orthocall.engine.compiling import inlined, leaf, step
 from orthocall.engine.densities import largest, log_product
 from orthocall.engine.frames import Frame, Survey
 from orthocall.engine.layout import grid_for, layout_density, likeliest_frame, room_for_terms
@@ -21,7 +21,6 @@ from orthocall.engine.mixture import (
 )
 from orthocall.engine.naming import Fit, Naming, Plate, name_lines
 from orthocall.engine.records import Floats, Record
-from orthocall.engine.roles import MIDDLE
 from orthocall.engine.seeding import joinings, ordered, seed_mixture, with_dim_line
 
 
@@ -80,7 +79,7 @@ def explain(plate: Plate, survey: Survey, frame: Frame, most_lines: int, priors:
     return Explanations(frame, points, room, fits, namings, best, mixture, top - stretch, likeliest)
 
 
-@step
+@inlined
 def _fit_all(plate: Plate, points: Points, seed: Mixture, room: Memberships, priors: Record) -> list[Fit]:
     """Start from too many lines, and join the pair that fits best, for as long as one might."""
     fits: list[Fit] = []
@@ -113,7 +112,9 @@ def _fit_all(plate: Plate, points: Points, seed: Mixture, room: Memberships, pri
             is_last = True
             for index in range(len(best.lines) if len(best.lines) < len(room.core) else 0):
                 cut = (
-                    with_dim_line(points, best, index, priors) if abs(best.lines[index].angle - 0.5) < MIDDLE else best
+                    with_dim_line(points, best, index, priors)
+                    if abs(best.lines[index].angle - 0.5) < priors.middle
+                    else best
                 )
                 if len(cut.lines) > len(best.lines):
                     starts.append(cut)

@@ -20,6 +20,7 @@ Severity = Literal["note", "review", "fail"]
 LIMITS = Priors()
 DRIFT = LIMITS.drift
 FEWEST_CALLS = 8
+_HELP = "Check the plot. NTCs, controls and the assay's other plates help."
 _FAILURES = {
     Verdict.TOO_FEW_WELLS: ("too_few_wells", "Fewer than three sample wells were read. Send the whole plate."),
     Verdict.NO_SIGNAL: ("no_signal", "Every well has the same signal. Check that the right columns were exported."),
@@ -96,9 +97,11 @@ def _cluster_flags(plate: Plate, figures: Figures, ploidy: int) -> Iterator[Flag
     renamed = _renamed(figures) if figures["is_in_doubt"] else []
     if renamed:
         yield _naming_flag(renamed, figures["rival_chance"], ploidy)
+    elif figures["is_in_doubt"] and figures["doubt"] < LIMITS.most_guessed_doubt:
+        yield _flag("naming_in_doubt", "review", f"Nothing proves the names. {_HELP}", clusters=_genotypes(figures))
     elif (
         figures["is_in_doubt"]
-        or figures["expected_errors"] > LIMITS.most_errors * called + 0.2
+        or figures["expected_errors"] > LIMITS.most_errors * called + LIMITS.spare_errors
         or unsure > LIMITS.most_unsure * (called + unsure) + 1
     ):
         calls = figures["calls"]
@@ -143,7 +146,7 @@ def _naming_flag(renamed: list[ClusterRenaming], chance: float, ploidy: int) -> 
         f"the {names[each['dosage']] or 'extra'} cluster could be {names[each['new_dosage']] or 'no genotype'}"
         for each in renamed
     )
-    message = f"Nothing proves the names: {changes}. Check the plot. NTCs, controls and the assay's other plates help."
+    message = f"Nothing proves the names: {changes}. {_HELP}"
     clusters = [each["dosage"] for each in renamed]
     return _flag(
         "naming_in_doubt",
@@ -157,10 +160,12 @@ def _naming_flag(renamed: list[ClusterRenaming], chance: float, ploidy: int) -> 
 def _amplification_flags(plate: Plate, figures: Figures) -> Iterator[Flag]:
     failed_share = figures["unamplified"] / max(figures["sample"], 1)
     advice = "Run more cycles and read again, or check the DNA."
-    if failed_share > 0.2:
+    if failed_share > LIMITS.many_failed:
         message = f"{failed_share:.0%} of the samples did not amplify. {advice}"
         wells = _marked(plate, figures, Mark.UNAMPLIFIED)
-        yield _flag("weak_amplification", "review" if failed_share > 0.5 else "note", message, wells=wells)
+        # Beside one genotype, dark wells could be the other allele, with a probe that has failed.
+        is_held = failed_share > 0.5 or len(_genotypes(figures)) == 1
+        yield _flag("weak_amplification", "review" if is_held else "note", message, wells=wells)
     elif figures["ntc"] and max(figures["unit"]) < hypot(*figures["origin"]) / 2:
         yield _flag("weak_amplification", "note", f"The signal is faint. {advice}", clusters=_genotypes(figures))
 

@@ -19,7 +19,7 @@ from orthocall.scoring.flags import Figures, flags_for, status_of
 from orthocall.scoring.settings import EntrySettings
 
 _REASONS = [None if reason == Reason.CALLED else reason.name.lower() for reason in Reason]
-_FIT_FIELDS = ("verdict", "is_in_doubt", "rival", "rival_chance", "mute_dye")
+_FIT_FIELDS = ("verdict", "is_in_doubt", "doubt", "rival", "rival_chance", "mute_dye")
 _UNCALLED: dict[str, Any] = dict.fromkeys(
     ("well", "sample", "role", "x", "y", "call", "dosage", "genotype", "confidence", "reason")
 ) | {"role": "sample"}
