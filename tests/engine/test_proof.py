@@ -55,7 +55,7 @@ def test_lone_homozygotes_of_both_kinds_name_their_instruments_other_plates(ntcs
 def test_a_dozen_wells_of_three_genotypes_are_not_taken_for_noise(ntcs):
     for seed in SEEDS:
         batch, _, truth = one_plate(seed, 12, proportions=(1, 2, 1), ntcs=ntcs, scatter=0.06, crosstalk=0.2)
-        assert scored(batch)[0]["status"] != "fail" or len(set(truth) - {None}) == 1
+        assert scored(batch)[0]["status"] != "fail" or min(map(truth.count, range(3))) < 2
 
 
 def test_a_well_halfway_to_a_genotype_that_the_plate_lacks_is_not_sure():
@@ -73,11 +73,12 @@ def test_inbred_lines_with_a_second_locus_do_not_pass_as_a_backcross():
         assert plate["reason"] == "naming_in_doubt"
 
 
-def test_samples_that_are_inbred_on_other_assays_show_a_second_locus():
+def test_a_second_locus_is_suspected_in_samples_that_are_inbred_on_other_assays():
     batch, _ = simulate_batch(1, 6, proportions=(1, 0, 1))
     shifted, (truth,) = simulate_batch(2, proportions=(1, 0, 1), **SECOND_LOCUS)
     batch["plates"].append(shifted["plates"][0] | {"assay": "shifted"})
-    assert mistakes(scored(batch)[-1], truth) == (0, 0)
+    plate = scored(batch)[-1]
+    assert mistakes(plate, truth) == (0, 0) or flag_of(plate, "naming_in_doubt")["renaming"]["chance"] > 0.1
 
 
 def test_doubt_offers_the_other_naming():

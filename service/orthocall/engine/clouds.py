@@ -45,5 +45,5 @@ def describe_cloud(signals: Floats, survey: Survey, priors: Record) -> Cloud:
         is_bright = max(x - priors.wild * abs(floor[0]), y - priors.wild * abs(floor[1])) > 0
         has_risen = rise > (1.5 if is_faint else 0.5 if is_bright else 1.0)
         return Cloud(-math.inf if has_risen else evidence, has_risen, frame)
-    is_traded = not is_faint and rise > 1 and correlation * math.sqrt(count) < -priors.trade
+    is_traded = rise > 1 and correlation < -priors.trade and min(high[0] - 2 * low[0], high[1] - 2 * low[1]) > 0
     return Cloud(-math.inf if is_traded else evidence, rise > 1 and max(x, y) > priors.rise * abs(min(x, y)), frame)

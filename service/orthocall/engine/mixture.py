@@ -204,7 +204,7 @@ def log_evidence(points: Points, mixture: Mixture, seen: Memberships, priors: Re
             return -math.inf  # the same mixture with a line fewer
         area = 2 * math.pi * math.sqrt(line.across * line.along - line.covariance**2) * line.radius
         total += math.log(area / max(line.wells, 1)) - 1.5 * math.log1p(line.wells / priors.shape_wells)
-    return total
+    return float(total)
 
 
 @leaf

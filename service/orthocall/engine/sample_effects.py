@@ -28,7 +28,7 @@ def find_families(wells: Records, entries: Records, fits: Records, entry: Intege
     # An entry takes the mean of its samples, without its own vote.
     totals = (np.add.reduceat(chances.take(sample, axis=1), entries["start"], axis=1) / votes).T + usual
     pooled = (1 - slip) * totals / totals.sum(axis=1, keepdims=True) + slip * usual
-    return np.where(is_free[:, None], pooled, FAMILY_WEIGHTS[entries["population"]])
+    return np.asarray(np.where(is_free[:, None], pooled, FAMILY_WEIGHTS[entries["population"]]))
 
 
 def find_shifts(wells: Records, calls: Records, entry: Integers, ploidies: Integers, priors: Record) -> Floats:

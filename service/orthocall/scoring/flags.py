@@ -101,7 +101,7 @@ def _cluster_flags(plate: Plate, figures: Figures, ploidy: int) -> Iterator[Flag
         yield _flag("naming_in_doubt", "review", f"Nothing proves the names. {_HELP}", clusters=_genotypes(figures))
     elif (
         figures["is_in_doubt"]
-        or figures["expected_errors"] > LIMITS.most_errors * called + LIMITS.spare_errors
+        or figures["expected_errors"] > LIMITS.most_errors * called
         or unsure > LIMITS.most_unsure * (called + unsure) + 1
     ):
         calls = figures["calls"]
