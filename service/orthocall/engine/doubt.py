@@ -119,7 +119,7 @@ def _is_in_doubt(plate: Plate, fit: Record, priors: Record) -> bool:
     origin, unit, has_anchor = layout.origin, layout.unit, fit.blank_height < priors.amplified
     is_vouched_for = fit.sources[0] < 0.5 or fit.doubt < fit.own_doubt / 10  # by its assay, or by controls
     is_alone = plate.expectations[0].origin_spread == math.inf and not is_vouched_for
-    has_odd_origin = max(abs(origin[0]) / unit[0], abs(origin[1]) / unit[1]) > 3 * priors.background
+    has_odd_origin = max(abs(origin[0]) / unit[0], abs(origin[1]) / unit[1]) > 4 * priors.background
     has_odd_gain = abs(math.log(unit[1] / unit[0])) > 2 * priors.gain_spread
     is_guessed = is_alone and has_odd_origin and not has_anchor
     if is_alone and genotypes <= min(ploidy, 2) and not (ploidy == 1 and has_anchor):
@@ -131,7 +131,11 @@ def _is_in_doubt(plate: Plate, fit: Record, priors: Record) -> bool:
             is_guessed = plate.expectations[0].families[ANY] > priors.odd_assay
     for dye in range(2):
         leak = (layout.centres[0 if dye else ploidy, dye] - origin[dye]) / unit[dye]
-        is_guessed |= leak > priors.most_leak and not is_vouched_for
+        if leak > priors.most_leak and not is_vouched_for:
+            # It lies where heterozygotes would, and only heterozygotes of its own can show that it is none.
+            if ploidy > 1 and layout.wells[1 if dye else ploidy - 1] < FEWEST_WELLS:
+                return True
+            is_guessed = True
     most_doubt = priors.most_guessed_doubt if is_guessed else priors.most_doubt
     return bool(fit.doubt > most_doubt or fit.own_doubt > priors.overturned)
 

@@ -22,15 +22,15 @@ class Priors(NamedTuple):
     trail_reach: float = 1.3  # half of them are spread evenly out to here, and half lie near full strength
     lean: float = 0.076  # how far a homozygote's strongest strays, or its shoulder, turn to the other allele
     noise: float = 0.024  # the scatter that does not grow with the signal
-    outlier_share: float = 0.0018  # wells that belong to no line
+    outlier_share: float = 0.0024  # wells that belong to no line
     between: float = 0.42  # a well this far towards the next cluster is as likely to be of it
 
     # Amplification
-    blank_spread: float = 0.06  # of wells with no DNA
+    blank_spread: float = 0.05  # of wells with no DNA
     blank_wells: float = 0.3  # how many a plate is guessed to have
     amplified: float = 0.2  # a weaker well has failed
     crowding: float = 0.045  # how fast that limit rises with the number of wells at the origin
-    dim: float = 0.55  # a line nearer the origin may be wells that are failing
+    dim: float = 0.51  # a line nearer the origin may be wells that are failing
     blank_chance: float = 0.13  # that such a line is
     wild: float = 3.0  # a stronger well is an artefact, such as a bubble
     contrast: float = 0.25  # the least that a unit is likely to be, beside its background
@@ -42,7 +42,7 @@ class Priors(NamedTuple):
     overlap: float = 0.83  # the log odds against two lines, for each well that they share
     one_cluster: float = 0.2  # lines that share more of the lesser's wells have no valley between them
     gap: float = 1.9  # in their widths, how far apart two genotypes usually are at the least
-    touching: float = 3.0  # the log odds against their being nearer, for each width squared
+    touching: float = 5.0  # the log odds against their being nearer, for each width squared
     part_chance: float = 1.9  # the weight of a genotype's having a second line
     middle: float = 0.3  # heterozygotes lie within this angle of the diagonal
     widest: float = 0.051  # the angle between such parts, and the most that either or a homozygote scatters
@@ -50,24 +50,24 @@ class Priors(NamedTuple):
     clear: float = 1.6  # parts more widths apart than this have a valley between them
     het_clear: float = 1.3  # the same beside heterozygotes, which have no hook
     valley: float = 0.099  # the log odds against that, for each well and each further width
-    extra_chance: float = 0.022  # that a cluster is no genotype
-    extra_rarity: float = 4.5  # how fast that, and the chance of a blank line, fall with its share of the wells
+    extra_chance: float = 0.021  # that a cluster is no genotype
+    extra_rarity: float = 4.8  # how fast that, and the chance of a blank line, fall with its share of the wells
 
     # Where clusters lie on any plate
-    leak: float = 0.11  # a homozygote's share of the other dye
+    leak: float = 0.1  # a homozygote's share of the other dye
     leak_spread: float = 0.085
-    half_share: float = 0.64  # a dye's share, with half the copies
+    half_share: float = 0.68  # a dye's share, with half the copies
     share_spread: float = 0.12
     own_spread: float = 0.095  # of a homozygote's own dye
-    odd_share: float = 0.11  # the chance that a share is out of place
-    odd_plates: float = 5.1  # how many homozygotes that guess is worth, against an instrument's own
-    least_odd_share: float = 0.024  # however many they are
+    odd_share: float = 0.06  # the chance that a share is out of place
+    odd_plates: float = 6.8  # how many homozygotes that guess is worth, against an instrument's own
+    least_odd_share: float = 0.021  # however many they are
     odd_leak: float = 0.35  # the leak of one that is out of place
     odd_spread: float = 0.19  # and any share's spread
     second_locus: float = 0.7  # the chance that a fixed second locus shifts every cluster, over `odd_share`
     locus_spread: float = 0.043  # of the shares then
     gain_spread: float = 0.51  # of the log ratio of the dyes' units
-    background: float = 0.11  # the origin's height above zero, and its spread
+    background: float = 0.088  # the origin's height above zero, and its spread
     odd_scale: float = 0.35  # the chance that the gain or the origin is anything at all
     high_origin: float = 2.0  # an origin this far from zero is then half as likely as one near it
     dark_blanks: float = 0.85  # the chance that the dimmest blanks lie at the origin
@@ -77,12 +77,12 @@ class Priors(NamedTuple):
 
     # What plates and samples share
     teacher_share: float = 0.06  # of an instrument's assays, that must have a plate that proves its own names
-    instrument_plates: float = 2.3  # how many plates the general spreads are worth, against an instrument's own
-    plate_spread: float = 0.04  # of a share or the origin, between plates of one assay
+    instrument_plates: float = 3.2  # how many plates the general spreads are worth, against an instrument's own
+    plate_spread: float = 0.045  # of a share or the origin, between plates of one assay
     plate_gain_spread: float = 0.092  # the same of the gain
     drift_chance: float = 0.03  # that a plate does not follow its assay at all
     effect_wells: float = 8.0  # how many wells it takes to show that a sample is turned
-    odd_assay: float = 0.099  # the chance that an assay's proportions are of another kind than its samples' others
+    odd_assay: float = 0.19  # the chance that an assay's proportions are of another kind than its samples' others
     no_dna: float = 0.005  # the chance that a sample has none
     least_odds: float = 0.015  # the most that one well can say against that
 
@@ -93,7 +93,7 @@ class Priors(NamedTuple):
     # When a plate needs a person
     most_doubt: float = 0.036  # the chance that a cluster has another name
     most_guessed_doubt: float = 0.005  # the same, where the names rest on a guess
-    most_leak: float = 0.45  # a homozygote with more of the other dye is such a guess
+    most_leak: float = 0.5  # a homozygote with more of the other dye is such a guess
     overturned: float = 0.9  # the doubt of the plate alone, without its controls or reference
     renamed_share: float = 0.065  # of the wells, for two namings to count as different
     most_errors: float = 0.035  # expected, as a share of the calls
