@@ -38,6 +38,13 @@ def test_a_dead_assay_on_a_good_chip_fails_alone(ntcs):
     assert [plate["status"] for plate in scored(batch)] == ["pass"] * 6 + ["fail"]
 
 
+def test_an_assay_that_barely_stirs_on_a_good_chip_fails_alone():
+    batch, _ = simulate_batch(1, 6, one_chip=True)
+    weak = simulate_batch(2, one_chip=True, amplification=0.04, strength_spread=0.6, scatter=0.2, noise=0.004)
+    batch["plates"].append(weak.batch["plates"][0] | {"assay": "weak"})
+    assert [plate["status"] for plate in scored(batch)] == ["pass"] * 6 + ["fail"]
+
+
 def test_a_lone_homozygote_with_no_baseline_is_called_for_review():
     batch, _, truth = one_plate(proportions=(1, 0, 0), ntcs=0)
     plate = scored(batch)[0]

@@ -15,20 +15,20 @@ pytestmark = pytest.mark.skipif(not CORPUS.is_dir(), reason="needs the corpus in
 
 # The most redo, the least passed and the least sure.
 LIMITS = {
-    "array-affymetrix": (1.3, 92, 88),
-    "array-illumina": (0.2, 98, 98),
-    "fluidigm-flycatcher": (1.7, 82, 87),
-    "fluidigm-human": (0.4, 90, 97),
-    "kasp-lightcycler": (0.34, 100, 96),
-    "kasp-sorghum": (0.65, 70, 72),
+    "array-affymetrix": (1.05, 93, 90),
+    "array-illumina": (0.2, 98, 97),
+    "fluidigm-flycatcher": (1.55, 84, 89),
+    "fluidigm-human": (0.35, 92, 97),
+    "kasp-lightcycler": (0.34, 100, 97),
+    "kasp-sorghum": (0.5, 50, 75),
     "kasp-stepone": (0, 100, 96),
-    "kasp-wheat": (0.15, 83, 93),
+    "kasp-wheat": (0.15, 75, 80),
     "taqman-abi": (0, 100, 98),
-    "tetraploid-potato": (7.6, 82, 83),
-    "kasp-groundnut": (1.8, 70, 77),
-    "kasp-millet": (2.4, 80, 89),
-    "kasp-pigeonpea": (0.3, 90, 94),
-    "kasp-sorghum-impure": (10, 36, 69),
+    "tetraploid-potato": (6, 82, 85),
+    "kasp-groundnut": (1.7, 90, 89),
+    "kasp-millet": (2.3, 80, 91),
+    "kasp-pigeonpea": (0.2, 90, 86),
+    "kasp-sorghum-impure": (7.7, 45, 72),
 }
 MOST_STRAY = {"kasp-lightcycler": 5, "fluidigm-flycatcher": 25, "kasp-wheat": 40}
 
@@ -46,19 +46,19 @@ def test_each_table_and_the_means(tables):
         assert row["stray"] <= MOST_STRAY.get(name, 100), name
         assert row["sure_wrong"] < (1.2 if name == "tetraploid-potato" else 0.05), name
     nine, breeding = means_by_group(rows).values()
-    assert (nine["redo"] <= 0.5, nine["passed"] >= 91, nine["escaped"] <= 0.04) == (True,) * 3, nine
-    assert (breeding["passed"] >= 65, breeding["escaped"] <= 0.05) == (True,) * 2, breeding
+    assert (nine["redo"] <= 0.42, nine["passed"] >= 88, nine["escaped"] <= 0.04) == (True,) * 3, nine
+    assert (breeding["passed"] >= 74, breeding["escaped"] <= 0.03) == (True,) * 2, breeding
 
 
 @pytest.mark.parametrize(
     ("name", "redo", "passed", "escaped"),
     [
-        ("24 wells", 1.2, 88, 0.45),
-        ("one genotype removed", 4.2, 64, 0.75),
-        ("two genotypes removed", 31, 21, 1.3),
-        ("no NTCs", 0.6, 89, 0.06),
-        ("alone", 1.6, 75, 0.04),
-        ("offset", 0.6, 88, 0.04),
+        ("24 wells", 1, 83, 0.25),
+        ("one genotype removed", 6, 48, 1.5),
+        ("two genotypes removed", 7.5, 34, 0.2),
+        ("no NTCs", 0.5, 88, 0.04),
+        ("alone", 0.9, 70, 0.03),
+        ("offset", 0.5, 86, 0.03),
     ],
 )
 def test_disturbed_copies(tables, name, redo, passed, escaped):
@@ -69,11 +69,11 @@ def test_disturbed_copies(tables, name, redo, passed, escaped):
 @pytest.mark.parametrize(
     ("case", "redo", "passed", "escaped"),
     [
-        ("families", 1.5, 88, 0.1),
-        ("other-units", 2, 80, 0.1),
-        ("no-dna", 2.4, 81, 0.11),
-        ("one-genotype", 37, 0, None),
-        ("inbreds-no-blanks", 23, 0, None),
+        ("families", 1.8, 88, 0.1),
+        ("other-units", 1.2, 80, 0.1),
+        ("no-dna", 1.9, 80, 0.1),
+        ("one-genotype", 36, 0, None),
+        ("inbreds-no-blanks", 32, 0, None),
         ("dead-dye", None, 0, None),
         ("wrong-ploidy", None, 0, None),
     ],

@@ -167,7 +167,14 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
             return found, False
         if refit < _MOST_REFITS and not _is_close(found.frame, found.likeliest, priors):
             found = explain(plate, survey, found.likeliest, most_lines, priors)
-    return found, True
+    return found, not _is_dark(found.likeliest, general, priors)
+
+
+@leaf
+def _is_dark(frame: Frame, expected: Record, priors: Record) -> bool:
+    """Whether a whole plate is less than its own background, and as weak as its instrument's failed wells."""
+    unit, is_known = max(frame.unit), expected.level_spread < math.inf
+    return bool(is_known and unit < min(min(frame.origin), priors.amplified * math.exp(expected.level / 2)))
 
 
 @step

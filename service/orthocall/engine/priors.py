@@ -35,7 +35,7 @@ class Priors(NamedTuple):
     wild: float = 3.0  # a stronger well is an artefact, such as a bubble
     contrast: float = 0.25  # the least that a unit is likely to be, beside its background
     rise: float = 3.6  # in its own spreads, how far a lone cloud must stand above the blanks
-    trade: float = 0.3  # in standard errors, how far the dyes must trade off for a cloud to be genotypes
+    trade: float = 0.3  # a wide cloud is genotypes if its dyes have a correlation this far below zero
 
     # Telling clusters from lumps
     seed_credit: float = 0.8  # in seeding lines: 1 needs a gap between two, and less cuts more
