@@ -1,1 +1,1 @@
-"""Times each interface as users call it, against a floor measured in the same run. See docs/performance.md."""
+"""Times what users wait for, through the interfaces that they call. See docs/performance.md."""

@@ -1,20 +1,19 @@
 """POST /v1/score on real diploid tables, a request a table, against GaussianMixture(3) once a plate in this process."""
 
-from functools import partial
-
 import numpy as np
 import orjson
 from sklearn.mixture import GaussianMixture
 from threadpoolctl import threadpool_limits
 
 from benchmarks.corpus import CORPUS, read_tables
-from benchmarks.interfaces.figures import Figure, take_turns
+from benchmarks.interfaces.figures import milliseconds
 from benchmarks.interfaces.stand import Line
 
-TARGET = 1 / 4
+TARGET = 4
+TURNS = 5
 
 
-def measure(_inputs, stand):
+def measure(_studies, stand):
     if not CORPUS.is_dir():
         print(f"Skipped: the corpus is not at {CORPUS}.")
         return
@@ -24,8 +23,11 @@ def measure(_inputs, stand):
         bodies = [orjson.dumps(batch) for table in tables for batch in table.batches()]
         signals = [np.array([(w["x"], w["y"]) for w in plate["wells"]]) for table in tables for plate in table.plates]
         with threadpool_limits(1):  # On plates this small its threads only slow it.
-            ours, floor = take_turns(partial(post_each, line, bodies), partial(fit_each, signals))
-        yield Figure(name, sum(map(len, signals)), ours, floor, TARGET, note=f"{floor / ours:.1f} times as fast")
+            # They take turns, so that a busy moment of the machine falls on both.
+            turns = [(milliseconds(post_each, line, bodies), milliseconds(fit_each, signals)) for _ in range(TURNS)]
+        ours, theirs = np.median(turns, axis=0)
+        times = f"{ours:,.0f} ms, GaussianMixture {theirs:,.0f} ms: {theirs / ours:.1f} times as fast"
+        print(f"{name}, {sum(map(len, signals)):,} wells: {times}{'  MISS' * int(theirs < TARGET * ours)}")
 
 
 def post_each(line, bodies):

@@ -1,74 +1,65 @@
-"""Taking times, and printing them beside their floors and targets."""
+"""Taking times, and printing how they grow."""
 
-import math
+import os
+import resource
 import statistics
 import time
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
-# Ten times the input may take twelve times the time or the memory.
+from benchmarks.interfaces.memory import family
+
+# Ten times the wells may take twelve times the time or the memory, which allows for noise.
 MOST_GROWTH = 12
-MEGABYTE = 2**20
+MOST_TURNS, ENOUGH_MILLISECONDS = 7, 400
 
 
-@dataclass(frozen=True)
-class Figure:
-    """`ours` over `floor` should be at most `target`. `memory` is the bytes that the work took at its peak."""
-
+class Task(NamedTuple):
     name: str
-    wells: int | None
-    ours: float
-    floor: float
-    target: float | None = None
-    memory: int | None = None
-    note: str = ""
-    unit: str = "ms"
-
-    @property
-    def ratio(self):
-        return self.ours / self.floor
+    work: Callable
+    prepare: Callable = tuple
+    """Called before each turn, and not timed. It returns the work's arguments."""
 
 
-def milliseconds(work, clock=time.perf_counter):
+def cpu_seconds(pid=None):
+    """Of this process, the children that it has waited for, and its living descendants."""
+    total = 0 if pid else sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    pid = pid or os.getpid()
+    with suppress(OSError):  # It has ended.
+        total += time.clock_gettime(~pid << 3 | 2)  # Linux's id for a process's CPU clock.
+    return total + sum(map(cpu_seconds, family(pid)[1:]))
+
+
+clock = time.perf_counter
+
+
+def milliseconds(work, *arguments):
     start = clock()
-    work()
+    work(*arguments)
     return (clock() - start) * 1000
 
 
-def take_turns(*works, seconds=1.0, fewest=3, clock=time.perf_counter):
-    """Each one's median time in ms. They take turns, so that a busy moment of the machine falls on all of them."""
-    turns, deadline = [], time.monotonic() + seconds
-    while len(turns) < fewest or time.monotonic() < deadline:
-        turns.append([milliseconds(work, clock) for work in works])
-    return [statistics.median(times) for times in zip(*turns, strict=True)]
+def median_milliseconds(work, prepare=tuple):
+    """Slow work is timed once."""
+    turns = []
+    while len(turns) < MOST_TURNS and sum(turns) < ENOUGH_MILLISECONDS:
+        turns.append(milliseconds(work, *prepare()))
+    return statistics.median(turns)
 
 
-def growth(smaller, larger, amount):
-    """What ten times the wells would multiply this amount by, at the rate between two sizes."""
-    before, after = getattr(smaller, amount), getattr(larger, amount)
-    return (after / before) ** (1 / math.log10(larger.wells / smaller.wells)) if before and after else None
-
-
-def print_figures(heading, figures):
-    print(f"\n{heading}")
-    print(f"{'':44}{'wells':>10}{'ours':>13}{'floor':>13}{'ratio':>7}{'target':>7}{'MB':>6}  tenfold: time, memory")
-    previous = {}
-    for figure in figures:
-        smaller = previous.get(figure.name)
-        growths = [smaller and growth(smaller, figure, amount) for amount in ("ours", "memory")]
-        previous[figure.name] = figure
-        missed = figure.ratio > (figure.target or math.inf) or any((rate or 0) > MOST_GROWTH for rate in growths)
-        print(
-            f"{figure.name:44}{_cell(figure.wells, 10, ',')}",
-            *(f"{amount:>10,.{2 if amount < 100 else 0}f} {figure.unit}" for amount in (figure.ours, figure.floor)),
-            f"{figure.ratio:7.2f}{_cell(figure.target, 7, '.3g')}",
-            _cell(figure.memory and figure.memory // MEGABYTE, 6, "d"),
-            *(_cell(rate, 8, ".1f") for rate in growths),
-            "  MISS" * missed,
-            figure.note and f"  {figure.note}",
-            sep="",
-            flush=True,
-        )
-
-
-def _cell(value, width, form):
-    return ("" if value is None else format(value, form)).rjust(width)
+def print_growth(studies, tasks, take_peak=lambda: 0):
+    """`tasks(study)` yields Tasks. `take_peak` gives the most bytes that a process held since it was last called."""
+    rows = defaultdict(list)
+    for study in studies:
+        for name, work, prepare in tasks(study):
+            take_peak()
+            rows[name].append((median_milliseconds(work, prepare), take_peak() >> 20))
+    print(f"{'ms, by wells':40}", *(f"{study.wells:9,}" for study in studies), "  growth", "  MB, usual and tenfold")
+    for name, costs in rows.items():
+        (usual, usual_memory), (tenfold, memory) = costs[-2:]
+        grows_too_fast = tenfold > MOST_GROWTH * usual or memory > MOST_GROWTH * usual_memory
+        times = (f"{took:9,.{took < 10:d}f}" for took, _ in costs)
+        peaks = f"{usual_memory:6,}{memory:6,}" if memory else ""
+        print(f"{name:40}", *times, f"{tenfold / usual:8.1f}", peaks + "  MISS" * grows_too_fast, flush=True)

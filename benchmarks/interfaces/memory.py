@@ -22,10 +22,11 @@ def family(pid):
     return found
 
 
-def largest_peak(pid):
-    return max(map(peak_bytes, family(pid)))
-
-
-def forget_peaks(pid):
-    for member in family(pid):
-        Path(f"/proc/{member}/clear_refs").write_text("5")
+def take_largest_peak(pid):
+    """Of the process and its children. Their peaks then start afresh."""
+    members = family(pid)
+    peak = max(map(peak_bytes, members))
+    for member in members:
+        with suppress(OSError):  # It has ended.
+            Path(f"/proc/{member}/clear_refs").write_text("5")
+    return peak

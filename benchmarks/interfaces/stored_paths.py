@@ -1,24 +1,4 @@
-"""Each query's time with 10 million wells stored, over its time with 200,000: python -m benchmarks.queries [DATABASE]
-
-DATABASE is sqlite or postgres; both by default. Each needs a few GB of temporary space, which is freed afterwards.
-"""
-
-import sys
-import time
-from contextlib import ExitStack, contextmanager
-from tempfile import TemporaryDirectory
-
-from fastapi.testclient import TestClient
-
-from benchmarks.filled_database import fill
-from orthocall.server.app import create_app
-from orthocall.server.settings import Settings
-from tests.api import Project
-from tests.postgres import Postgres
-
-SMALL, LARGE = 200_000, 10_000_000
-TARGET = 3
-REPEATS = 7
+"""What is asked of the database that `filled_database` makes."""
 
 _OLD, _NEVER = "until=2025-04-01", "since=2030-01-01"
 _ON_PLATES = [
@@ -51,7 +31,7 @@ _ON_TRENDS = [
     *["assay=common0&instrument=Nexar", "by=instrument&interval=week", f"by=assay&{_NEVER}"],
     *["assay=common0&interval=month", "by=assay&interval=month&limit=8"],
 ]
-QUERIES = [
+_QUERIES = [
     *(f"jobs?{filters}" for filters in _ON_JOBS),
     *["changes", "changes?limit=300"],
     "jobs/job-7/plates?order=doubtful",
@@ -60,47 +40,25 @@ QUERIES = [
     *(f"trends?{filters}" for filters in _ON_TRENDS),
     *["totals?by=assay", "totals?by=instrument", "totals?by=assay&instrument=Retired"],
 ]
+QUERIES = [f"/v1/{query}" for query in _QUERIES]
 
-
-@contextmanager
-def filled_client(kind, well_count):
-    with ExitStack() as stack:
-        url = stack.enter_context(Postgres()).create_database() if kind == "postgres" else None
-        settings = Settings(database_url=url, data_dir=stack.enter_context(TemporaryDirectory()), api_key="benchmark")
-        running = stack.enter_context(TestClient(create_app(settings, worker=False)))
-        project = Project(running)
-        fill(running.app.state.service.database, project.id, well_count)
-        yield project.client("read")
-
-
-def time_request(client, query):
-    start = time.perf_counter()
-    response = client.get(query)
-    seconds = time.perf_counter() - start
-    response.raise_for_status()
-    return seconds, len(response.json()["items"]) if query.startswith("/v1/") else response.text.count("<tr>")
-
-
-def compare(small, large, queries):
-    """Takes turns between the two, and keeps each one's best time."""
-    print(f"{'query':<56}{'items':>10}{'small ms':>10}{'large ms':>10}{'ratio':>7}")
-    ratios = []
-    for query in queries:
-        turns = [(time_request(small, query), time_request(large, query)) for _ in range(REPEATS)]
-        (before, few), (after, many) = map(min, zip(*turns, strict=True))
-        ratios.append(after / before)
-        times = f"{before * 1000:>10.1f}{after * 1000:>10.1f}{ratios[-1]:>7.1f}"
-        print(f"{query:<56}{few:>5}{many:>5}{times}{'  over' * (ratios[-1] >= TARGET)}", flush=True)
-    under = sum(ratio < TARGET for ratio in ratios)
-    print(f"{under} of {len(ratios)} are under {TARGET} times; the median is {sorted(ratios)[len(ratios) // 2]:.2f}\n")
-
-
-def main(paths):
-    for kind in sys.argv[1:] or ["sqlite", "postgres"]:
-        print(f"Filling {kind}...", flush=True)
-        with filled_client(kind, SMALL) as small, filled_client(kind, LARGE) as large:
-            compare(small, large, paths)
-
-
-if __name__ == "__main__":
-    main([f"/v1/{query}" for query in QUERIES])
+_SEARCHES = ["search=none", "search=100400-", "search=s1", "search=s%C3%A9gou+4"]
+_SORTS = {
+    "/": ["name", "study", "-well_count", "status"],
+    "/plates": ["assay", "-standing", "call_rate", "instrument"],
+    "/samples": ["-sample", "call_rate", "-call_rate", "-tested"],
+    "/assays": ["-call_rate"],
+}
+PAGES = [
+    *(f"{path}?{query}" for path in (*_SORTS, "/search", "/review", "/v1/samples") for query in ["", *_SEARCHES]),
+    *(f"{path}?sort={key}" for path, keys in _SORTS.items() for key in keys),
+    *(f"{path}?page=500" for path in _SORTS),
+    *["/?show=waiting", "/plates?show=failed", "/samples?show=failed", "/assays?show=worst", "/plates?search=snp9"],
+    *["/v1/jobs?search=none", "/v1/plates?search=none", "/v1/totals?search=none", "/studies", "/assays/registry"],
+    *["/assays?name=common0", "/samples?name=S100000-5", "/samples/wells?name=S100000-5", "/samples/wells?name=NTC"],
+    *(f"/jobs/job-7{part}" for part in ("", "/roles", "/history", "/verdicts", "/genotypes")),
+]
+SCREENS = [
+    *["/", "/plates", "/samples", "/assays", "/studies", "/review", "/search?search=100400-"],
+    *["/assays?name=common0", "/samples?name=S100000-5", "/jobs/job-7", "/jobs/job-7/plates/0"],
+]
