@@ -64,6 +64,13 @@ def test_a_well_halfway_to_a_genotype_that_the_plate_lacks_is_not_sure():
     assert (scored(batch)[0]["wells"][0]["confidence"] or 0) < 0.9
 
 
+def test_the_top_of_a_hook_does_not_pass_as_heterozygotes():
+    batch, wells, truth = one_plate(proportions=(1, 0, 1), strength_spread=0.03)
+    for well in [well for well, dosage in zip(wells, truth, strict=True) if dosage == 0][::2]:
+        well["x"], well["y"] = well["x"] + 0.06, well["y"] + 0.5
+    assert scored(batch)[0]["status"] == "review"
+
+
 SECOND_LOCUS = {"second_locus": 1, "saturation": 0.8}
 
 

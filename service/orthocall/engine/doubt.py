@@ -136,6 +136,11 @@ def _is_in_doubt(plate: Plate, fit: Record, priors: Record) -> bool:
             if ploidy > 1 and layout.wells[1 if dye else ploidy - 1] < FEWEST_WELLS:
                 return True
             is_guessed = True
+        # One copy cannot outshine two. Such "heterozygotes" may be the top of a homozygote's hook.
+        pure = ploidy if dye else 0
+        is_brighter = ploidy == 2 and layout.centres[1, dye] > layout.centres[pure, dye]
+        if is_brighter and min(layout.wells[1], layout.wells[pure]) > FEWEST_WELLS - 0.5 and not is_vouched_for:
+            return True
     most_doubt = priors.most_guessed_doubt if is_guessed else priors.most_doubt
     return bool(fit.doubt > most_doubt or fit.own_doubt > priors.overturned)
 
