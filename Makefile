@@ -19,8 +19,9 @@ serve: .venv/service-installed
 engine: .venv/tools-installed
 	$(BIN)/python -c "from orthocall.server.runtime.service import load_engine; load_engine()"
 
+# Three processes fill two cores, since many tests wait for a server or a browser.
 test: engine
-	$(BIN)/python -m pytest --numprocesses=2 --dist=loadfile $(PYTEST_ARGS)
+	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile $(PYTEST_ARGS)
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks.interfaces $(BENCH_ARGS)

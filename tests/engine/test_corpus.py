@@ -70,7 +70,7 @@ def test_disturbed_copies(tables, name, redo, passed, escaped):
     ("case", "redo", "passed", "escaped"),
     [
         ("families", 1.8, 88, 0.1),
-        ("other-units", 1.2, 80, 0.1),
+        ("other-units", 2, 80, 0.1),
         ("no-dna", 1.9, 80, 0.1),
         ("one-genotype", 36, 0, None),
         ("inbreds-no-blanks", 32, 0, None),

@@ -85,7 +85,7 @@ def test_a_second_locus_is_suspected_in_samples_that_are_inbred_on_other_assays(
     shifted, (truth,) = simulate_batch(2, proportions=(1, 0, 1), **SECOND_LOCUS)
     batch["plates"].append(shifted["plates"][0] | {"assay": "shifted"})
     plate = scored(batch)[-1]
-    assert mistakes(plate, truth) == (0, 0) or flag_of(plate, "naming_in_doubt")["renaming"]["chance"] > 0.1
+    assert mistakes(plate, truth) == (0, 0) or plate["reason"] == "naming_in_doubt"
 
 
 def test_doubt_offers_the_other_naming():

@@ -20,7 +20,7 @@ CONDITIONS = {
     "crosstalk": {"crosstalk": 0.25},
     "bent homozygotes": {"bend": 0.15},
     "saturation": {"plateau": 3, "bend": 0.2, "strength_spread": 0.3},
-    "a second locus": {"second_locus": 1, "saturation": 0.8, "proportions": (1, 1, 1)},
+    "a second locus": {"second_locus": 1, "saturation": 0.8, "proportions": (1, 2, 1)},
     "uneven DNA": {"dna_spread": 0.3},
     "inbred lines": {"proportions": (1, 0, 1)},
     "a rare allele": {"proportions": (0.97, 0.03, 0)},

@@ -17,7 +17,7 @@ def status(client, job):
 @on_postgres
 def test_small_jobs_pass_large_ones_that_are_being_written(client, service, worker, monkeypatch):
     writing, may_commit = threading.Event(), threading.Event()
-    monkeypatch.setattr(service.children, "run", lambda work, *arguments: work(service, *arguments))
+    monkeypatch.setattr(service.children, "run_within", lambda _, __, work, *arguments: work(service, *arguments))
     monkeypatch.setattr(
         attempts, "label_contents", lambda _, job, *__: job.large and (writing.set(), may_commit.wait(60))
     )

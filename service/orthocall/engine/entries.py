@@ -9,6 +9,7 @@ from orthocall.engine.clouds import describe_cloud
 from orthocall.engine.compiling import inlined, kernel, leaf, step
 from orthocall.engine.doubt import shows_both_dyes, summarise
 from orthocall.engine.frames import Frame, Survey, first_frame, survey_plate
+from orthocall.engine.mixture import in_dye
 from orthocall.engine.naming import Plate
 from orthocall.engine.proportions import tables_for
 from orthocall.engine.records import (
@@ -147,13 +148,15 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
     found = explain(plate, survey, frame, most_lines, priors)
     if general.level_spread == math.inf:
         # With nothing to say how large a unit is, that frame can blow up one dye's noise, or both, into clusters.
-        larger = max(frame.unit)
+        larger, evidence = max(frame.unit), found.evidence
         if larger > priors.wild * min(frame.unit) and not shows_both_dyes(found, plate.ploidy, priors):
             level = explain(plate, survey, Frame(frame.origin, (larger, larger)), most_lines, priors)
-            found = level if level.evidence > found.evidence else found
+            is_noise = _is_alike_in(found, int(frame.unit[1] < larger)) and _has_genotype(level)
+            found = level if is_noise or level.evidence > evidence else found
+            evidence = max(evidence, level.evidence)
         cloud = describe_cloud(plate.signals, survey, priors)
         lead = 0.0 if cloud.has_risen else min(priors.margin, len(plate.shifts) / 3)
-        if found.evidence < cloud.evidence + lead or (cloud.has_risen and not _has_genotype(found)):
+        if evidence < cloud.evidence + lead or (cloud.has_risen and not _has_genotype(found)):
             found = explain(plate, survey, cloud.frame, min(most_lines, 1), priors)
             if found.namings and found.namings[found.best].sources[0] < 0.5:
                 # Its assay gives the scale after all.
@@ -167,14 +170,36 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
             return found, False
         if refit < _MOST_REFITS and not _is_close(found.frame, found.likeliest, priors):
             found = explain(plate, survey, found.likeliest, most_lines, priors)
-    return found, not _is_dark(found.likeliest, general, priors)
+    return found, not _is_dark(survey, general, priors)
 
 
 @leaf
-def _is_dark(frame: Frame, expected: Record, priors: Record) -> bool:
-    """Whether a whole plate is less than its own background, and as weak as its instrument's failed wells."""
-    unit, is_known = max(frame.unit), expected.level_spread < math.inf
-    return bool(is_known and unit < min(min(frame.origin), priors.amplified * math.exp(expected.level / 2)))
+def _is_dark(survey: Survey, expected: Record, priors: Record) -> bool:
+    """Whether a plate rises by less than its own background, and is as weak as its instrument's failed wells."""
+    limit = priors.amplified * math.exp(expected.level / 2)
+    for dye in range(2):
+        if survey.high[dye] > min(2 * survey.low[dye], expected.origin[dye] + limit):
+            return False
+    return bool(expected.level_spread < math.inf)
+
+
+@step
+def _is_alike_in(found: Explanations, dye: int) -> bool:
+    """Whether the best naming has several genotypes, and they differ in a dye by less than each varies in it."""
+    wells, sums, squares = np.zeros(DOSAGES), np.zeros(DOSAGES), 0.0
+    for index in range(len(found.mixture.lines) if found.namings else 0):
+        name, line = found.namings[found.best].names[index], found.mixture.lines[index]
+        if name < DOSAGES:
+            centre, scatter = in_dye(line, dye)
+            wells[name], sums[name] = wells[name] + line.wells, sums[name] + line.wells * centre
+            squares += line.wells * (centre**2 + scatter)
+    total, least, most = 0.0, math.inf, -math.inf
+    for name in range(DOSAGES):
+        if wells[name]:
+            mean = sums[name] / wells[name]
+            total, squares = total + wells[name], squares - mean * sums[name]
+            least, most = min(least, mean), max(most, mean)
+    return bool(least < most and (most - least) ** 2 * total < 4 * squares)
 
 
 @step

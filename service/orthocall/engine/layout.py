@@ -11,6 +11,7 @@ import numpy as np
 from orthocall.engine.compiling import leaf, step
 from orthocall.engine.densities import student
 from orthocall.engine.frames import Frame, Pair, Survey, place_in
+from orthocall.engine.mixture import in_dye
 from orthocall.engine.records import BLANK, EXTRA, NAMES, NONE, Floats, Integers, Record, Records
 
 # The units tried, against the frame's: finely near it, and coarsely up to that of a dye that no cluster shows.
@@ -117,9 +118,7 @@ def _weigh_centre(
 ) -> None:  # fmt: skip
     """The density of one dye of a line's centre: a t about its expected share, or a wider one about an odd share."""
     line, dye = lines[index], row % 2
-    part, sign = (line.angle, 1.0) if dye else (1 - line.angle, -1.0)
-    centre, copies = line.radius * part, name / ploidy if dye else 1 - name / ploidy
-    scatter = line.radius**2 * line.across + 2 * sign * centre * line.covariance + part**2 * line.along
+    (centre, scatter), copies = in_dye(line, dye), name / ploidy if dye else 1 - name / ploidy
     widest = 2 * priors.widest if name == BLANK or (copies == 0 and name != EXTRA) else priors.longest
     if name == BLANK:
         share, spread, odd_share, odd_spread = 0.0, priors.blank_spread / 2, priors.amplified / 2, priors.amplified / 2
@@ -173,7 +172,7 @@ def _is_in_every_cluster(lines: Records, names: Integers, dye: int) -> bool:
     least, most, count = math.inf, 0.0, 0
     for index, name in enumerate(names):
         if NONE < name < EXTRA:
-            signal = lines[index].radius * (lines[index].angle if dye else 1 - lines[index].angle)
+            signal = in_dye(lines[index], dye)[0]
             least, most, count = min(least, signal), max(most, signal), count + 1
     return count > 1 and least > most / 4
 
@@ -187,7 +186,7 @@ def layout_density(
         chance = expected.odd_share * priors.second_locus
         _multiply(lines, names, dye, ploidy, 1 - chance, grid, terms, expected, priors)
         product = terms.product[dye]
-        if _is_in_every_cluster(lines, names, dye):
+        if ploidy > 1 and _is_in_every_cluster(lines, names, dye):
             _multiply(lines, names, dye + 2, ploidy, chance, grid, terms, expected, priors)
             for point in range(_POINTS):
                 product[point] += terms.product[dye + 2, point]

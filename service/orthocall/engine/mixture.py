@@ -55,6 +55,14 @@ def narrowing(ploidy: int) -> float:
     return 2 / max(ploidy, 2)
 
 
+@leaf
+def in_dye(line: Record, dye: int) -> Pair:
+    """A line's centre in one dye, and its variance."""
+    part, sign = (line.angle, 1.0) if dye else (1 - line.angle, -1.0)
+    centre = line.radius * part
+    return centre, line.radius**2 * line.across + 2 * sign * centre * line.covariance + part**2 * line.along
+
+
 @step
 def points_in(signals: Floats, shifts: Floats, blanks: Pair, frame: Frame, ploidy: int, priors: Record) -> Points:
     out = np.empty((7, len(shifts)))

@@ -8,7 +8,7 @@ import numpy as np
 from orthocall.engine.compiling import leaf, step
 from orthocall.engine.densities import largest
 from orthocall.engine.layout import Grid, layout_density, room_for_terms
-from orthocall.engine.mixture import Mixture
+from orthocall.engine.mixture import Mixture, in_dye
 from orthocall.engine.proportions import weigh_proportions
 from orthocall.engine.records import BLANK, EXTRA, NONE, Floats, Integers, Record, Records
 from orthocall.engine.roles import GENOTYPE, OF_HIGHER, castings_of, log_apartness
@@ -76,7 +76,7 @@ def name_lines(plate: Plate, fit: Fit, number: int, grids: list[Grid], floor: fl
         if not ceiling > floor:
             break
         for dosages in range(1 << (ploidy + 1)):
-            if not _spell(casting.roles, dosages, lines, names, placed, counts):
+            if not _spell(casting.roles, dosages, lines, names, placed, counts) or _is_one_sided(lines, placed, ploidy):
                 continue
             controls = _check_known(plate, names, fit.belonging, parents, priors)
             families = weigh_proportions(counts, parents, plate.proportions, priors)
@@ -136,6 +136,20 @@ def _spell(roles: Integers, dosages: int, lines: Records, names: Integers, place
         if names[index] < EXTRA:
             counts[names[index]] += lines[index].wells
     return not dosages
+
+
+@leaf
+def _is_one_sided(lines: Records, placed: Integers, ploidy: int) -> bool:
+    """Whether a homozygote has no more of its own dye than the other has. Such wells are dark, in any units."""
+    first = last = NONE
+    for index, name in enumerate(placed):
+        first, last = index if name == 0 else first, index if name == ploidy else last
+    for dye in range(2 if min(first, last) != NONE else 0):
+        own, own_scatter = in_dye(lines[last if dye else first], dye)
+        other, other_scatter = in_dye(lines[first if dye else last], dye)
+        if own - other < math.sqrt(min(own_scatter, other_scatter)):
+            return True
+    return False
 
 
 @leaf

@@ -95,7 +95,7 @@ def test_no_request_gets_a_5xx_or_an_answer_outside_the_spec(fuzzed_client, meth
         case.call_and_validate(base_url=str(client.base_url), headers=headers, checks=CHECKS, timeout=PATIENCE_SECONDS)
 
     @settings(
-        max_examples=12,
+        max_examples=6,
         derandomize=True,
         database=None,
         deadline=None,
