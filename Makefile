@@ -16,12 +16,12 @@ serve: .venv/service-installed
 	$(BIN)/orthocall serve
 
 # The engine is compiled once beforehand, and not by each test process.
-engine: .venv/tools-installed
+engine: .venv/service-installed
 	$(BIN)/python -c "from orthocall.server.runtime.service import load_engine; load_engine()"
 
 # Three processes fill two cores, since many tests wait for a server or a browser.
-test: engine
-	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile $(PYTEST_ARGS)
+test: engine .venv/tools-installed
+	$(BIN)/python -m pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder $(PYTEST_ARGS)
 
 bench: .venv/tools-installed
 	$(BIN)/python -m benchmarks.interfaces $(BENCH_ARGS)

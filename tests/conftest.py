@@ -29,6 +29,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
 
 
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that no process is left to finish one alone."""
+    slow = ("test_drill", "in_a_browser", "test_watch", "test_access", "test_release", "test_serve", "test_corpus")
+    items.sort(key=lambda item: not any(name in item.path.name for name in slow))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     return _fail_if_skipped((yield), item.config)

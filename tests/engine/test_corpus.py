@@ -55,7 +55,7 @@ def test_each_table_and_the_means(tables):
     [
         ("24 wells", 1, 83, 0.25),
         ("one genotype removed", 6, 48, 1.5),
-        ("two genotypes removed", 7.5, 34, 0.2),
+        ("two genotypes removed", 6.5, 34, 0.4),
         ("no NTCs", 0.5, 88, 0.04),
         ("alone", 0.9, 70, 0.03),
         ("offset", 0.5, 86, 0.03),

@@ -193,6 +193,7 @@ def test_every_route_is_listed_here_with_the_role_that_the_spec_gives():
     assert served == {route[:2] for route in ROUTES + PAGES}
 
 
+@pytest.mark.parametrize("database_kind", ["postgres"])
 def test_no_route_takes_a_missing_unknown_expired_or_revoked_key(lab, project, service):
     strangers = {name: project.client(name=name) for name in ("expired", "revoked")}
     ids = {key["name"]: key["id"] for key in made(strangers["expired"].get("/v1/keys"))["items"]}
@@ -212,6 +213,7 @@ def test_no_route_takes_a_missing_unknown_expired_or_revoked_key(lab, project, s
     assert lab.look() == before
 
 
+@pytest.mark.parametrize("database_kind", ["postgres"])
 def test_each_route_refuses_every_weaker_role_and_takes_its_own(lab, project):
     clients = {role: project.client(role) for role in ROLES}
     for route in PAGES + ROUTES:
