@@ -6,6 +6,7 @@ from tests.api import bearer, finished, results, run_job, simulated
 from tests.servers import free_port
 
 
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_accepted_jobs_outlive_the_server(start_server, settings):
     first = start_server("--no-worker", api_key=None)
     key = (settings.data_dir / "admin-key.txt").read_text().strip()

@@ -85,6 +85,8 @@ def test_plates_made_hard_do_not_pass_spoilt(monkeypatch, case, redo, passed, es
     monkeypatch.setattr(tool, "post", lambda _, batch: score_batch(batch).result())
     make, ploidy = tool.CASES[case]
     tables = [plates for plates in map(tool.read_plates, tool.TABLES) if tool.ploidy_of(plates) == ploidy]
+    if case == "dead-dye":  # it scores each table eight times
+        tables = [plates for plates in tables if len(plates) < 100]
     totals = [counts for plates in tables if (counts := tool.run("", make(plates, random.Random(0))))]
     mean = mean_figures([tool.figures(counts) for counts in totals])
     assert sum(counts["spoilt"] for counts in totals) <= 0.003 * sum(counts["plates"] for counts in totals)

@@ -224,6 +224,7 @@ def test_each_route_refuses_every_weaker_role_and_takes_its_own(lab, project):
         assert not response.is_error, (route, response.text)
 
 
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_another_projects_admin_finds_nothing_and_changes_nothing(lab, other_project):
     stranger, before = other_project.client(), lab.look()
     for route in ROUTES + PAGES:

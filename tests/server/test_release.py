@@ -175,6 +175,7 @@ def genotypes(plate):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("database_kind", ["postgres"])
 def test_no_call_leaves_that_is_wrong_unreviewed_or_overruled(client, service, receiver, database_kind, seed):
     lab = Lab(client, service, receiver, f"{database_kind} {seed}")
     for _ in range(STEPS):

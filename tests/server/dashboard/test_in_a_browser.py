@@ -4,16 +4,17 @@ import csv
 import re
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from orthocall.simulation import simulate_batch
 from tests.api import simulated
-from tests.server.dashboard.browsing import also_in, fill_in, lasso, open_plate, saved, selection, sign_in, spots
+from tests.server.dashboard.browsing import fill_in, lasso, open_plate, saved, selection, sign_in, spots
 
 MARKUP = "<script>alert(1)</script><img src=x>'\""
 
 
-@also_in("proxy")
+@pytest.mark.parametrize("setting", ["proxy"])
 def test_from_a_file_to_an_approved_export(page, site, tmp_path):
     batch, truth = simulate_batch(3, plates=2, proportions=(1, 1, 1), amplified_ntcs=2)
     assay = uuid.uuid4().hex

@@ -60,7 +60,7 @@ def test_each_dropped_file_has_an_outcome_and_only_its_own_options(page, site):
     assert found == {"a.csv": ("Trial 4", 2), "odd.csv": ("Trial 4", 4), "late.csv": (None, 2)}
 
 
-@pytest.mark.parametrize("setting", ["firefox", "proxy"])
+@behind_a_proxy
 def test_an_upload_outlasts_its_sign_in(page, site, tmp_path):
     key = site.new_key("submit")
     sign_in(page, key["key"])

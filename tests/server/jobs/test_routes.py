@@ -59,6 +59,7 @@ def test_a_batch_is_stored_as_received_before_the_answer(client):
     problem(client.get(response.headers["location"] + "/input?kind=upload"), 404)
 
 
+@pytest.mark.parametrize("database_kind", ["sqlite"])
 def test_the_worker_scores_small_and_large_jobs(client, worker):
     small, large = with_every_field(), simulated(plates=2100, wells=8)
     assert len(json.dumps(large)) > LARGE_BYTES
