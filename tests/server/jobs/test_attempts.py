@@ -71,12 +71,17 @@ def test_the_sweep_leaves_a_slow_job_whose_worker_is_alive(service, change, aban
 
 
 def test_the_sweep_queues_again_only_what_the_queue_has_lost(client, service, change):
-    waiting, lost = (client.post("/v1/jobs", json=simulated(wells=8)).json() for _ in range(2))
+    _, lost, just_taken, taken = old = [client.post("/v1/jobs", json=simulated(wells=8)).json() for _ in range(4)]
     service.queue.cancel([f"{lost['id']}:1"])
-    for job in (waiting, lost):
+    table = "workflow_status" if service.database.is_sqlite else "dbos.workflow_status"
+    take = sa.text(f"UPDATE {table} SET status = 'PENDING', started_at_epoch_ms = :at WHERE workflow_uuid = :id")
+    with service.database.writing() as connection:
+        for job, seconds_ago in ((just_taken, 0), (taken, 3600)):
+            connection.execute(take, {"id": f"{job['id']}:1", "at": int(now().timestamp() - seconds_ago) * 1000})
+    for job in old:
         change(job, touched_at=now() - timedelta(hours=1))
     sweep.sweep_jobs(service)
-    assert [(change(job).attempt, change(job).tries) for job in (waiting, lost)] == [(1, 0), (2, 0)]
+    assert [(change(job).attempt, change(job).tries) for job in old] == [(1, 0), (2, 0), (1, 0), (2, 0)]
 
 
 def test_a_job_that_keeps_losing_its_worker_fails_with_a_reason(client, service, change, abandoned):

@@ -1,6 +1,6 @@
 """Taking up the jobs of workers that died or froze. DBOS leaves those to the executor that had them."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -34,14 +34,14 @@ def sweep_jobs(service: Service) -> None:
             connection.execute(_END_CONNECTIONS, {"names": [writer_name(job) for job in suspects]})
         old_leases = connection.scalar(sa.select(sa.exists().where(job_leases.c.renewed_at < cutoff)))
     if suspects:
-        _requeue(service, silent, {_workflow(job): job.id for job in suspects})
+        _requeue(service, silent, {_workflow(job): job.id for job in suspects}, cutoff)
     if old_leases:
         with service.database.writing() as connection:
             connection.execute(job_leases.delete().where(job_leases.c.renewed_at < cutoff))
 
 
-def _requeue(service: Service, silent: sa.Select[*tuple[Any, ...]], suspects: dict[str, str]) -> None:
-    waiting = service.queue.still_waiting(list(suspects))
+def _requeue(service: Service, silent: sa.Select[*tuple[Any, ...]], suspects: dict[str, str], cutoff: datetime) -> None:
+    waiting = service.queue.still_waiting(list(suspects), cutoff)
     with service.database.writing() as connection:
         locked = connection.execute(
             silent.where(jobs.c.id.in_(suspects.values())).with_for_update(skip_locked=True)

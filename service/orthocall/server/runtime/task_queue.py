@@ -1,7 +1,7 @@
 """Handing work to the workers, through DBOS. Our own rows are the truth; the queue only carries their ids."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
@@ -50,12 +50,13 @@ class TaskQueue:
         }
         self.client.enqueue_in_transaction(connection, options, row_id, attempt)
 
-    def still_waiting(self, workflow_ids: Sequence[str]) -> set[str]:
-        """Those that no worker has taken yet."""
+    def still_waiting(self, workflow_ids: Sequence[str], cutoff: datetime) -> set[str]:
+        """Those that no worker had taken by `cutoff`. One taken since may have no lease yet."""
         found = self.client.list_workflows(
-            workflow_ids=list(workflow_ids), status="ENQUEUED", load_input=False, load_output=False
+            workflow_ids=list(workflow_ids), status=["ENQUEUED", "PENDING"], load_input=False, load_output=False
         )
-        return {workflow.workflow_id for workflow in found}
+        since = cutoff.timestamp() * 1000
+        return {each.workflow_id for each in found if each.status == "ENQUEUED" or (each.dequeued_at or 0) > since}
 
     def cancel(self, workflow_ids: Sequence[str]) -> None:
         """Call it outside any transaction: it uses a connection of its own."""
