@@ -1,6 +1,5 @@
 """What a person sees in Chromium."""
 
-import statistics
 from contextlib import contextmanager
 
 import orjson
@@ -37,13 +36,11 @@ def signed_in(server):
         yield page
 
 
-def measure_plot(studies, stand):
-    server = stand.start_server()
-    job = Line(server).run_job(orjson.dumps(simulate_batch(studies[0].seed, wells=WELLS).batch))
-    with signed_in(server) as page:
-        page.goto(f"/jobs/{job}/plates/0")
-        before = spots(page, "plot")
-        gaps = page.evaluate(PAN, FRAMES)
-        assert len(before) == WELLS and spots(page, "plot") != before
-    rate = 1000 / statistics.mean(gaps)
-    print(f"Panning {WELLS:,} wells: {rate:.0f} frames a second, and the longest took {max(gaps):.0f} ms")
+def time_panning(page, server, seed):
+    """The milliseconds from each frame to the next."""
+    job = Line(server).run_job(orjson.dumps(simulate_batch(seed, wells=WELLS).batch))
+    page.goto(f"/jobs/{job}/plates/0")
+    before = spots(page, "plot")
+    gaps = page.evaluate(PAN, FRAMES)
+    assert len(before) == WELLS and spots(page, "plot") != before
+    return gaps

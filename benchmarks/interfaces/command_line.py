@@ -1,4 +1,4 @@
-"""The commands, from start to exit: alone, with a server, and on a watched folder."""
+"""The commands, from start to exit: alone, and on a watched folder."""
 
 import subprocess
 import sys
@@ -7,16 +7,19 @@ from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
-from benchmarks.interfaces.figures import Task, print_growth
+from benchmarks.interfaces.figures import Task, cost_headings, measure_costs, print_table
 from benchmarks.interfaces.memory import peak_bytes
-from benchmarks.interfaces.simulated_files import as_text, plates_as_text
+from benchmarks.interfaces.simulated_files import as_text, as_workbook
+from benchmarks.interfaces.stand import Stand
 
 
-def measure(studies, stand):
-    commands = Commands(stand)
-    commands.run("score", commands.save("warm.csv", as_text(studies[0])), "-o", "warm.out.csv")
-    commands.run("jobs")
-    print_growth(studies, commands.tasks, commands.take_peak)
+def measure(studies):
+    with Stand("sqlite") as stand:
+        commands = Commands(stand)
+        for _, work, prepare in commands.tasks(studies[0]):  # This writes their bytecode.
+            work(*prepare())
+        costs = measure_costs(studies, commands.tasks, commands.take_peak)
+    print_table(cost_headings(studies), ([name, *cost.cells()] for name, cost in costs.items()))
 
 
 class Commands:
@@ -27,18 +30,14 @@ class Commands:
         self._environment = stand.environment | bytecode | {"ORTHOCALL_URL": stand.start_server().url}
 
     def tasks(self, study):
-        def command(name, *arguments, prepare=tuple):
-            return Task(name, partial(self.run, *arguments), prepare)
-
-        score = "score", self.save("plates.csv", as_text(study)), "--samples", self.save("sheet.csv", study.sheet)
-        yield command("score", *score[:2])
-        yield command("score, verdicts", *score, "-f", "samples")
-        yield command("score, report", *score, "-f", "html")
-        yield command("submit", "submit", "--study", study.name, prepare=partial(self._save_another, study))
-        yield command("export grid", "export", "--study", study.name, "-f", "grid")
-        yield command("find", "find", "5")
-        yield command("changes", "changes")
-        yield command("watch, a file a plate", "watch", "--once", "--settle", "0", prepare=partial(self._drop, study))
+        table, workbook = (
+            self.save("plates.csv", as_text(study.plates())),
+            self.save("plates.xlsx", as_workbook(study.plates())),
+        )
+        yield Task("`orthocall score`, from CSV", partial(self.run, "score", table))
+        yield Task("From Excel", partial(self.run, "score", workbook))
+        watch = partial(self.run, "watch", "--once", "--settle", "0")
+        yield Task("`orthocall watch`, a file a plate", watch, partial(self._drop, study))
 
     def run(self, *arguments):
         program, log = [sys.executable, "-m", "orthocall", *arguments], self._folder / "command.log"
@@ -59,11 +58,8 @@ class Commands:
         (self._folder / name).write_bytes(data)
         return name
 
-    def _save_another(self, study):
-        return [self.save("another.csv", as_text(study.another()))]
-
     def _drop(self, study):
         study, folder = study.another(), Path(mkdtemp(dir=self._folder))
         for plate in study.plates():
-            (folder / f"{plate['plate_id']}.csv").write_bytes(plates_as_text([plate]))
+            (folder / f"{plate['plate_id']}.csv").write_bytes(as_text([plate]))
         return folder, "--study", study.name

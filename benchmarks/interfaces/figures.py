@@ -1,8 +1,9 @@
-"""Taking times, and printing how they grow."""
+"""Taking times, and printing them as Markdown."""
 
 import os
 import resource
 import statistics
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -11,9 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.interfaces.memory import family
 
-# Ten times the wells may take twelve times the time or the memory, which allows for noise.
-MOST_GROWTH = 12
-MOST_TURNS, ENOUGH_MILLISECONDS = 7, 400
+MOST_TURNS, ENOUGH_MILLISECONDS = 7, 1500
 
 
 class Task(NamedTuple):
@@ -49,17 +48,41 @@ def median_milliseconds(work, prepare=tuple):
     return statistics.median(turns)
 
 
-def print_growth(studies, tasks, take_peak=lambda: 0):
+class Costs(NamedTuple):
+    """Of one task, for each study in turn."""
+
+    milliseconds: list[float]
+    peak_bytes: list[int]
+
+    @property
+    def growth(self):
+        return f"{self.milliseconds[-1] / self.milliseconds[-2]:.1f}"
+
+    def cells(self):
+        return [*self.milliseconds, self.growth, " and ".join(f"{peak >> 20:,}" for peak in self.peak_bytes[-2:])]
+
+
+def measure_costs(studies, tasks, take_peak):
     """`tasks(study)` yields Tasks. `take_peak` gives the most bytes that a process held since it was last called."""
-    rows = defaultdict(list)
+    costs = defaultdict(lambda: Costs([], []))
     for study in studies:
         for name, work, prepare in tasks(study):
             take_peak()
-            rows[name].append((median_milliseconds(work, prepare), take_peak() >> 20))
-    print(f"{'ms, by wells':40}", *(f"{study.wells:9,}" for study in studies), "  growth", "  MB, usual and tenfold")
-    for name, costs in rows.items():
-        (usual, usual_memory), (tenfold, memory) = costs[-2:]
-        grows_too_fast = tenfold > MOST_GROWTH * usual or memory > MOST_GROWTH * usual_memory
-        times = (f"{took:9,.{took < 10:d}f}" for took, _ in costs)
-        peaks = f"{usual_memory:6,}{memory:6,}" if memory else ""
-        print(f"{name:40}", *times, f"{tenfold / usual:8.1f}", peaks + "  MISS" * grows_too_fast, flush=True)
+            costs[name].milliseconds.append(median_milliseconds(work, prepare))
+            costs[name].peak_bytes.append(take_peak())
+    return costs
+
+
+def cost_headings(studies):
+    return ["Milliseconds, by wells", *(study.wells for study in studies), "Growth", "MB, for those two"]
+
+
+def print_table(headings, rows):
+    def line(cells):
+        return f"| {' | '.join(cell if isinstance(cell, str) else f'{cell:,.0f}' for cell in cells)} |"
+
+    print(line(headings), "|---|" + "--:|" * (len(headings) - 1), *map(line, rows), "", sep="\n", flush=True)
+
+
+def remark(text):
+    print(text, file=sys.stderr, flush=True)
