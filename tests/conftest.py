@@ -14,15 +14,18 @@ To run on one database only: @pytest.mark.parametrize("database_kind", ["postgre
 The service is imported inside the fixtures, so that tests of the engine and the formats do not wait for it.
 """
 
+import gc
 import os
 from contextlib import ExitStack
 from functools import cache
 
 import pytest
 
+from orthocall.garbage import collect_garbage_seldom
 from tests.servers import API_KEY, Process, Server, environment_for, serving
 
 pytest.register_assert_rewrite("tests.api")
+collect_garbage_seldom()
 
 
 def pytest_addoption(parser):
@@ -33,6 +36,10 @@ def pytest_collection_modifyitems(items):
     """The slow files go first, so that no process is left to finish one alone."""
     slow = ("test_drill", "in_a_browser", "test_watch", "test_access", "test_release", "test_serve", "test_corpus")
     items.sort(key=lambda item: not any(name in item.path.name for name in slow))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

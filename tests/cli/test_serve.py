@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from typer.testing import CliRunner
 
@@ -15,6 +17,9 @@ def test_accepted_jobs_outlive_the_server(start_server, settings):
     done = run_job(first.client, simulated())
     result = results(first.client, done)
     queued = first.client.post("/v1/jobs", json=simulated()).json()
+    # A child that was forked with the database open would not hold the locks that SQLite thinks it does.
+    child = Path(f"/proc/{first.process.pid}/task/{first.process.pid}/children").read_text().strip()
+    assert not [file for file in Path(f"/proc/{child}/fd").iterdir() if "sqlite" in file.readlink().name]
     first.kill()
 
     second = start_server(api_key=None)

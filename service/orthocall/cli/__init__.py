@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from orthocall.cli import changes, examples, find, keys, options, remote, review, score, serve, studies, watch, worker
+from orthocall.garbage import collect_garbage_seldom
 from orthocall.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -46,5 +47,6 @@ def _orthocall(
 
 
 def main() -> None:
+    collect_garbage_seldom()
     # On Windows typer expands wildcards as a shell would, even in quotes, and `watch` takes patterns.
     app(prog_name="orthocall", windows_expand_args=sys.argv[1:2] != ["watch"])

@@ -12,7 +12,10 @@ from tests.reviewing import Entry
 from tests.servers import PATIENCE_SECONDS
 
 LAPTOP = {"width": 1366, "height": 650}
-PROGRAMS = {"chromium": ("chromium-headless-shell", "chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+PROGRAMS = {
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 SPOTS = """async (view) => {
     const chart = (await import(`${location.origin}${document.body.dataset.root}/static/plate/views.js`)).charts[view];
     const { left, top } = chart.canvas.getBoundingClientRect();

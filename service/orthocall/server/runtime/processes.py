@@ -6,6 +6,7 @@ They are not a ProcessPoolExecutor, where one crash fails every task and a busy 
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -35,8 +36,8 @@ class ChildStoppedError(ChildDiedError):
 
 
 class _Child:
-    def __init__(self, make_state: Callable[[], object]) -> None:
-        context = multiprocessing.get_context("spawn")
+    def __init__(self, make_state: Callable[[], object], *, is_fork: bool = False) -> None:
+        context = multiprocessing.get_context("fork") if is_fork else multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(far_end, make_state), daemon=True)
         self.process.start()
@@ -57,6 +58,11 @@ class ChildProcesses(Generic[State]):
         self._busy: set[_Child] = set()
         self._closed = False
         self._lock = threading.Lock()
+
+    def fork_first(self) -> None:
+        """A copy of this process need not spend seconds on imports. Call it while no thread or database is open."""
+        if sys.platform == "linux":  # Elsewhere a fork is unsafe.
+            self._idle.append(_Child(self._make_state, is_fork=True))
 
     def run(
         self,

@@ -1,11 +1,13 @@
 """What one process holds while it serves requests or runs jobs."""
 
+import gc
 import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 
+from orthocall.garbage import collect_garbage_seldom
 from orthocall.samples.judging import judge_samples
 from orthocall.scoring import score_batch
 from orthocall.server.db.database import Database
@@ -55,7 +57,12 @@ class Service:
             self.database.engine.dispose()
 
     def warm_up(self) -> None:
-        """Load the engine here and in one child, in the background, so that no request need wait for that."""
+        """Load the engine here and in one child, in the background, so that no request need wait for that.
+
+        Call it before `running`.
+        """
+        gc.freeze()  # What was imported stays, and need not be searched for garbage again.
+        self.children.fork_first()
 
         def load_both() -> None:
             notice = threading.Timer(
@@ -73,6 +80,7 @@ class Service:
 
 
 def _start_child(settings: Settings) -> Service:
+    collect_garbage_seldom()
     configure_logs(settings.log_level)
     return Service(settings)
 
