@@ -38,6 +38,8 @@ services:
       <<: *settings
       ORTHOCALL_PATH_PREFIX: ${ORTHOCALL_PATH_PREFIX:-}
       ORTHOCALL_API_KEY: ${ORTHOCALL_API_KEY:?set it to a long random key}
+    volumes:
+      - revoked-keys:/data
 
   worker:
     <<: *orthocall
@@ -59,4 +61,5 @@ services:
 
 volumes:
   postgres:
+  revoked-keys:
   certificates:

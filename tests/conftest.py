@@ -59,11 +59,12 @@ def _fail_if_skipped(report, config):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _no_outside_settings():
+def _no_outside_settings(tmp_path_factory):
     """A developer's own settings must never point a test at a real database."""
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("ORTHOCALL_")]:
             patch.delenv(name)
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         yield
 
 

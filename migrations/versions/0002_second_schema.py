@@ -23,8 +23,9 @@ TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 TIME = sa.DateTime(timezone=True)
 JSON = sa.JSON()
 
+DOSAGE = "CASE WHEN o.entry_id IS NULL THEN w.dosage ELSE o.dosage END"
 # For BI tools: see docs/queries.md. Add columns only at the end, since users build views of their own on it.
-FINAL_CALLS = """
+FINAL_CALLS = f"""
 VIEW final_calls AS
 SELECT project, job_id, external_id, n, plate_id, assay, assay_made_up, inlet, read, instrument, date, ploidy,
     allele_x, allele_y, plate_status, review, current_read, released, well, sample, role, x, y,
@@ -36,20 +37,24 @@ SELECT project, job_id, external_id, n, plate_id, assay, assay_made_up, inlet, r
         2
     ) END AS genotype,
     CASE WHEN released THEN dosage END AS released_dosage,
-    CASE WHEN NOT manual THEN confidence END AS confidence,
-    coalesce(held, CASE WHEN NOT manual THEN reason WHEN dosage IS NULL THEN 'manual' END) AS reason,
+    CASE WHEN NOT (manual OR is_impossible) THEN confidence END AS confidence,
+    coalesce(
+        held, CASE WHEN is_impossible THEN 'outlier' WHEN NOT manual THEN reason WHEN dosage IS NULL THEN 'manual' END
+    ) AS reason,
     auto_dosage, manual,
     CASE WHEN NOT released THEN substr('XXXXXXXX', 1, ploidy - dosage) || substr('YYYYYYYY', 1, dosage) END
         AS provisional_call
 FROM (
     SELECT p.name AS project, e.job_id, j.external_id, e.position AS n, e.plate_id, e.assay, e.assay_made_up, e.inlet,
-        e.read, e.instrument, e.dated_at AS date, e.ploidy, e.allele_x, e.allele_y,
+        e.read, e.instrument, e.dated_at AS date, e.allele_x, e.allele_y,
+        CAST(CASE WHEN h.one_copy THEN 1 ELSE e.ploidy END AS SMALLINT) AS ploidy,
         e.status AS plate_status, e.review, e.current_read,
         e.current_read AND (e.review = 'approved' OR (e.review = 'none' AND e.status = 'pass')) AND h.held IS NULL
             AS released,
         h.held,
         w.well, w.sample, w.role, w.x, w.y,
-        CASE WHEN o.entry_id IS NULL THEN w.dosage ELSE o.dosage END AS dosage,
+        CASE WHEN h.one_copy THEN CAST(nullif({DOSAGE}, 1) / 2 AS SMALLINT) ELSE {DOSAGE} END AS dosage,
+        coalesce(h.one_copy AND {DOSAGE} = 1, false) AS is_impossible,
         w.confidence, w.reason, w.dosage AS auto_dosage, o.entry_id IS NOT NULL AS manual
     FROM projects p
     JOIN entries e ON e.project_id = p.id
@@ -63,6 +68,7 @@ FROM (
 
 def upgrade() -> None:
     _keep_studies()
+    _announce_withdrawals()
     _start_the_change_feed()
     _hold_back_unreleased_calls()
     _know_copies()
@@ -75,6 +81,7 @@ def upgrade() -> None:
     _let_receivers_stop_webhooks()
     _unquote_idempotency_keys()
     _total_samples()
+    _describe_contents()
 
 
 def _is_postgres() -> bool:
@@ -96,8 +103,9 @@ def _keep_studies() -> None:
         "holds",
         sa.Column("entry_id", ID, sa.ForeignKey("entries.id", ondelete="CASCADE"), primary_key=True),
         sa.Column("position", sa.Integer, primary_key=True),
-        sa.Column("is_mixed", sa.Boolean, nullable=False),
+        sa.Column("is_mixed", sa.Boolean, nullable=False, server_default=sa.false()),
         sa.Column("held", TEXT),
+        sa.Column("one_copy", sa.Boolean, nullable=False, server_default=sa.false()),
     )
     op.create_table(
         "mends",
@@ -130,10 +138,15 @@ def _keep_studies() -> None:
         sa.Column("record", JSON, nullable=False),
     )
     op.create_table(
-        "unscreened_studies",
+        "unscreened",
         sa.Column("project_id", ID, sa.ForeignKey("projects.id"), primary_key=True),
         sa.Column("study", TEXT, primary_key=True),
-        sa.Column("mark", ID, nullable=False),
+        sa.Column("job_id", TEXT, primary_key=True),
+        sa.Column("mark", sa.BigInteger, nullable=False),
+    )
+    # The worker then holds back the mixed DNA of old jobs, which takes three assays to see.
+    op.execute(
+        "INSERT INTO unscreened SELECT project_id, '', id, 0 FROM jobs WHERE status = 'done' AND plate_count > 2"
     )
     # A well's sample can now be renamed. Nothing else of it can change.
     kept = "entry_id, run, position, project_id, x, y, confidence, dosage, well, role, reason, extras"
@@ -141,6 +154,34 @@ def _keep_studies() -> None:
     action = "FOR EACH ROW EXECUTE FUNCTION refuse_change()" if _is_postgres() else refuse
     op.execute("DROP TRIGGER wells_kept" + " ON wells" * _is_postgres())
     op.execute(f"CREATE TRIGGER wells_kept BEFORE UPDATE OF {kept} ON wells {action}")
+
+
+def _announce_withdrawals() -> None:
+    """A plate that waits is released no longer. Each gets a version, a line of history and its webhooks' messages."""
+    withdrawn = _run(
+        "UPDATE entries SET version = version + 1 WHERE released AND review = 'pending'"
+        " RETURNING project_id, job_id, position, plate_id, assay, version"
+    ).all()
+    tables, moment = sa.MetaData(), datetime.now(UTC)
+    history, jobs, webhooks, deliveries = (
+        sa.Table(name, tables, autoload_with=op.get_bind()) for name in ("history", "jobs", "webhooks", "deliveries")
+    )
+    why = "Orthocall was upgraded. A plate that has waited for a person is now released only by an approval."
+    line = {"action": "hold", "actor": "Orthocall", "created_at": moment, "reason": why}
+    line |= {"before": {"released": True}, "after": {"released": False}}
+    listeners = [hook for hook in op.get_bind().execute(webhooks.select()) if "calls.changed" in hook.events]
+    for project, job, n, plate_id, assay, version in withdrawn:
+        about = {"project_id": project, "job_id": job}
+        op.bulk_insert(history, [line | about | {"plate": n, "version": version}])
+        external_id = op.get_bind().scalar(sa.select(jobs.c.external_id).where(jobs.c.id == job))
+        plate = {"n": n, "plate_id": plate_id, "assay": assay, "version": version, "released": False}
+        data = {"job_id": job, "external_id": external_id, "deleted": False, "plates": [plate]}
+        payload = {"type": "calls.changed", "timestamp": f"{moment:%Y-%m-%dT%H:%M:%S.%fZ}", "data": data}
+        message = about | {"message_id": f"msg_{secrets.token_hex(16)}", "event": "calls.changed", "payload": payload}
+        message |= {"status": "pending", "attempt": 0, "log": [], "created_at": moment, "due_at": moment}
+        op.bulk_insert(
+            deliveries, [message | {"webhook_id": hook.id} for hook in listeners if hook.project_id == project]
+        )
 
 
 def _start_the_change_feed() -> None:
@@ -373,3 +414,21 @@ def _unquote_idempotency_keys() -> None:
                 id=job_id,
                 bare=re.sub(r"\\(.)", r"\1", quoted[1]),
             )
+
+
+def _describe_contents() -> None:
+    """The words of `schemas/contents.py`."""
+    op.add_column("jobs", sa.Column("contents", TEXT, nullable=False, server_default=""))
+
+    def counted(number: int, noun: str) -> str:
+        return f"{number:,} {noun}{'s' * (number != 1)}"
+
+    for job, plates, assays, names, well in _run(
+        "SELECT j.id, j.plate_count, count(DISTINCT assay), count(DISTINCT plate_id),"
+        " (SELECT well FROM wells WHERE entry_id = j.number * 10000000 AND run = 1 AND wells.position = 0)"
+        " FROM jobs j LEFT JOIN entries ON job_id = j.id GROUP BY j.number"
+    ).all():
+        is_chip = bool(re.fullmatch(r"S\d+-A\d+", well or ""))
+        shared = f"{counted(assays, 'assay')} on {counted(names, 'chip' if is_chip else 'plate')}"
+        contents = shared if is_chip or (assays > 1 and names < plates) else counted(plates, "plate")
+        _run("UPDATE jobs SET contents = :contents WHERE id = :job", job=job, contents=contents)

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import zipfile
 from pathlib import Path
 
@@ -43,7 +44,10 @@ def test_findings_are_said_whatever_the_format(orthocall):
     result = orthocall("score", *FILES, "--samples", "sheet.csv", "--check", code=3)
     assert "60 samples (58 ok, 2 check, 0 failed)." in result.stderr
     assert "check: S2: selfed: fits a self of S0" in result.stderr
-    assert "check: S4: mixture" in orthocall("score", *FILES).stderr
+    result = orthocall("score", *FILES, "-f", "json")
+    assert "check: S4: mixture" in result.stderr
+    wells = [plate["wells"][4] for line in result.stdout.splitlines() for plate in json.loads(line)["plates"]]
+    assert {(well["call"], well["held"]) for well in wells} == {(None, "mixture")}
 
 
 def test_accepting_a_sample_clears_its_findings(orthocall):
@@ -94,4 +98,4 @@ def test_a_server_gives_the_same_verdicts_and_takes_mends(orthocall, server, mon
     assert len(orthocall("mend", "list", *study).stdout.splitlines()) == 5
     orthocall("move", second, "--study", "")
     assert second not in orthocall("jobs", *study).stdout
-    assert "3 unchanged" in orthocall("samples", "sheet.csv", *study).stderr
+    assert "2 unchanged" in orthocall("samples", "sheet.csv", "--delete", "S99", *study).stderr

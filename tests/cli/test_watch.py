@@ -1,8 +1,9 @@
 import itertools
 import os
+import sqlite3
 import threading
 import uuid
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from types import SimpleNamespace
@@ -78,6 +79,9 @@ def test_exports_are_sent_once_oldest_first_and_left_as_they_were(lab, server):
 
     (lab.folder / "z.csv").rename(lab.folder / "März" / "done.csv")
     assert "the same as z.csv" in lab.watch() and lab.uploads == 2
+    with closing(sqlite3.connect(next(Path("data").rglob("*.sqlite")))) as record, record:
+        record.execute("UPDATE exports SET job_id = 'lost-in-a-restore' WHERE rowid = 2")
+    assert "will be sent again" in lab.watch("--instrument", "reader-2") and lab.uploads == 3
     assert "The server has it already" in lab.watch("--data-dir", "another-pc") and len(lab.jobs()) == 2
 
 

@@ -10,7 +10,9 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from fastapi.testclient import TestClient
+from pydantic import TypeAdapter
 
+from orthocall.schemas.webhook import CallsMessage
 from orthocall.scoring.reads import describe_reads
 from orthocall.server.app import create_app
 from orthocall.server.db.database import SQLITE_FILE
@@ -109,9 +111,13 @@ def test_only_added_fields_are_forgiven():
         assert kept_part({"items": changed}, kept) != kept
 
 
-def test_a_key_that_was_stored_in_quotes_loses_them_unless_it_is_taken(database_kind, settings):
+def test_quoted_keys_lose_their_quotes_and_withdrawn_plates_are_announced(database_kind, settings):
     script = (FOLDERS[0] / f"{database_kind}.sql").read_text("utf-8")
-    jobs = "public.jobs" if database_kind == "postgres" else "jobs"
+    schema = "public." * (database_kind == "postgres")
+    jobs = f"{schema}jobs"
+    script += f"""
+        UPDATE {schema}entries SET review = 'pending', status = 'pass' WHERE id = 30000000;
+        UPDATE {schema}webhooks SET events = '["calls.changed"]';"""
     for place, key in enumerate(['"a"', '"b"', "b"]):
         one = f"SELECT id FROM {jobs} ORDER BY project_id, id LIMIT 1 OFFSET {place}"
         script += f"\nUPDATE {jobs} SET idempotency_key = '{key}' WHERE id = ({one});"
@@ -121,3 +127,9 @@ def test_a_key_that_was_stored_in_quotes_loses_them_unless_it_is_taken(database_
         client.app.state.service.database.connect() as stored,
     ):
         assert set(stored.exec_driver_sql("SELECT idempotency_key FROM jobs").scalars()) >= {"a", '"b"', "b"}
+        client.headers.update(bearer(KEYS["wheat"]))
+        [delivery] = listed(client, "/v1/webhooks/1/deliveries", status="pending")
+        [plate] = TypeAdapter(CallsMessage).validate_python(delivery["payload"])["data"]["plates"]
+        now = client.get(f"/v1/jobs/{delivery['job_id']}/plates/{plate['n']}").json()
+        assert (plate["version"], plate["released"]) == (now["version"], now["released"]) == (2, False)
+        assert listed(client, f"/v1/jobs/{delivery['job_id']}/history")[-1]["action"] == "hold"

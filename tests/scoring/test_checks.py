@@ -2,6 +2,8 @@ import io
 
 import pytest
 
+from orthocall.formats.readers.export import read_export
+from orthocall.formats.readers.options import ReadOptions
 from orthocall.formats.writers import write_export
 from orthocall.schemas.genotypes import spelt_ploidy
 from orthocall.scoring import score_batch
@@ -16,6 +18,11 @@ TURNED = UNNAMED | {"wells": [well | {"x": well["y"], "y": well["x"]} for well i
 
 def score(plate, **record):
     return next(score_batch({"plates": [plate]}, {"snp1": {"name": "snp1", **record}}).plates())
+
+
+def labels_of(header, **options):
+    (plate,) = read_export(f"{header}\nA1,1,2".encode(), options=ReadOptions(**options)).batch["plates"]
+    return {name: plate[name] for name in ("dyes", "y_first") if name in plate}
 
 
 def genotypes(plate):
@@ -46,6 +53,14 @@ def test_either_dye_order_gives_the_same_genotypes(dyes):
         (UNNAMED, FAM_FIRST, True),
         (UNNAMED | {"dyes": {"x": "Cy5", "y": "FAM"}}, FAM_FIRST, True),
         (PLATE | {"dyes": VIC_FIRST}, None, False),
+        (UNNAMED | labels_of("well,VIC,FAM"), None, True),
+        (PLATE | labels_of("well,HEX,FAM"), None, True),
+        (UNNAMED | labels_of("well,VIC,FAM"), VIC_FIRST, False),
+        (UNNAMED | labels_of("well,VIC,FAM", dyes="FAM,VIC"), None, False),
+        (UNNAMED | labels_of("well,FAM,VIC"), None, False),
+        (UNNAMED | labels_of("Well,Allele1 Delta Rn,Allele2 Delta Rn"), None, True),
+        (UNNAMED | labels_of("Well,Allele1 Delta Rn,Allele2 Delta Rn", dyes="VIC,FAM"), FAM_FIRST, False),
+        (UNNAMED | labels_of("Well,Allele X Rn,Allele Y Rn"), {"x": "Allele 1", "y": "Allele 2"}, False),
         (with_vendor(UNNAMED, lambda _, dosage: ("A:A", "A:G", "G:G")[dosage]), FAM_FIRST, False),
         (with_vendor(UNNAMED, lambda _, dosage: ("XX", "XY", "YY")[dosage]), FAM_FIRST, True),
     ],
@@ -86,6 +101,7 @@ def test_calls_that_spell_a_ploidy(calls, ploidy):
         (PLATE | {"dyes": FAM_FIRST}, TURNED | {"dyes": VIC_FIRST}, 1, True),
         (UNNAMED | {"dyes": FAM_FIRST}, TURNED | {"dyes": VIC_FIRST}, 1, True),
         (PLATE, TURNED | {"dyes": VIC_FIRST}, 2, True),
+        (UNNAMED | {"dyes": FAM_FIRST}, TURNED | labels_of("Well,Allele1 Rn,Allele2 Rn"), 2, True),
     ],
 )
 def test_naming_alleles_does_not_split_an_assay(first, second, columns, agree, order):
@@ -93,3 +109,23 @@ def test_naming_alleles_does_not_split_an_assay(first, second, columns, agree, o
     summary = write_export("grid", dict(list(jobs.items())[::order]), out)
     assert len(out.getvalue().splitlines()[0].split(b",")) - 1 == columns
     assert (summary["conflicts"] == 0) == agree
+
+
+def test_a_doubt_names_the_clusters_as_the_plot_does():
+    (lone,) = simulate_batch(1, proportions=(0, 1, 0), gain=(4, 1)).batch["plates"]
+    message = score(lone | {"alleles": A_G})["flags"][0]["message"]
+    assert "A/G" in message and "XY" not in message
+
+
+@pytest.mark.parametrize(("seed", "reason"), [(1, None), (2, "several_assays")])
+def test_a_plate_that_names_no_assay_waits_if_its_samples_show_two(seed, reason):
+    (other,) = simulate_batch(seed).batch["plates"]
+    wells = PLATE["wells"] + [well | {"well": f"{well['well']}b"} for well in other["wells"]]
+    assert score(UNNAMED | {"wells": wells, "made_up": ["assay"]})["reason"] == reason
+
+
+@pytest.mark.parametrize(("role", "reason"), [("ntc", None), ("sample", "blank_called")])
+def test_water_that_is_not_marked_holds_the_plate_if_it_amplifies(role, reason):
+    water = next(well for well in PLATE["wells"] if well.get("role", "sample") == role)
+    wells = [*PLATE["wells"], water | {"well": "Z1", "sample": "H2O", "role": "sample"}]
+    assert score(PLATE | {"wells": wells})["reason"] == reason

@@ -68,6 +68,7 @@ ROUTES = [
     Route("POST", PLATE + "/explain", "review", {"reason": "Seen twice."}),
     *(Route("POST", f"{JOB}/{action}", "review") for action in ("reject", "reopen", "approve")),
     Route("POST", "/v1/samples", "submit", [{"sample": "SIM0001", "sex": "M"}]),
+    Route("DELETE", "/v1/sample-sheet", "submit", query="sample=SIM0001"),
     Route("POST", "/v1/mends", "review", {"action": "exclude", "study": "trial", "sample": "SIM0002"}),
     Route("POST", "/v1/mends/{mend_id}/undo", "review"),
     Route("PATCH", JOB, "review", {"study": "another"}),

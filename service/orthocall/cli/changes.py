@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from orthocall.cli import options
+from orthocall.cli.connecting import connected
 from orthocall.cli.output import open_output
-from orthocall.cli.remote import connected
-from orthocall.cli.terminal import cell, say
+from orthocall.cli.terminal import print_rows, say
 
 _COLUMNS = ("job_id", "n", "plate_id", "assay", "version", "released", "deleted", "changed_at", "study", "external_id")
 
@@ -29,14 +29,13 @@ def changes(
         if not cursor and cursor_file and cursor_file.exists():
             cursor = cursor_file.read_text("utf-8-sig", "replace").strip()
         if not as_json:
-            typer.echo("\t".join(_COLUMNS))
+            print_rows([_COLUMNS])
         for page in client.changes(cursor):
             cursor = page["next_cursor"]
-            if lines := [
-                orjson.dumps(item) if as_json else "\t".join(map(cell, map(item.get, _COLUMNS))).encode()
-                for item in page["items"]
-            ]:
-                typer.echo(b"\n".join(lines))
+            if as_json:
+                typer.echo(b"".join(orjson.dumps(item) + b"\n" for item in page["items"]), nl=False)
+            else:
+                print_rows(map(item.get, _COLUMNS) for item in page["items"])
         if cursor_file:
             with open_output(cursor_file) as out:  # Only now, so that a run that fails is listed again in full.
                 out.write(f"{cursor}\n".encode())

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from orthocall.cli import options
-from orthocall.cli.remote import connected
-from orthocall.cli.terminal import printable, say
+from orthocall.cli.connecting import connected
+from orthocall.cli.terminal import print_rows, say
 
 # Each kind's name, and what else tells one from another.
 _SHOWN: dict[Any, tuple[str, ...]] = {
@@ -36,12 +36,8 @@ def find(
             found = client.find(one, text, failed=failed or None, limit=min(limit + 1, 1000))
             for item in islice(found, limit):
                 has_found = True
-                typer.echo("\t".join([one, *(_cell(item[name]) for name in _SHOWN[one])]).encode())
+                print_rows([[one, *map(item.get, _SHOWN[one])]])
             if next(found, None):
                 say(f"note: More {one} match. Give more of the name, or a higher --limit.")
     if not has_found:
         say("Nothing matches.")
-
-
-def _cell(value: object) -> str:
-    return printable(", ".join(value) if isinstance(value, list) else "" if value is None else str(value))

@@ -58,14 +58,18 @@ def list_keys(
 def revoke(key: Annotated[str, typer.Argument(callback=_check_name, help="Its id, its prefix or the key.")]) -> None:
     """End a key at once, with its browser sign-ins."""
     from orthocall.server.auth.keys import digest_secret, revoke_keys
+    from orthocall.server.auth.revocations import share_revocations
     from orthocall.server.auth.tables import keys
+    from orthocall.server.settings import Settings
 
     which = (keys.c.prefix == key) | (keys.c.digest == digest_secret(key))
     if key.isdecimal() and len(key) < 18:
         which |= keys.c.id == int(key)
-    with open_database() as database, database.writing() as connection:
-        if not revoke_keys(connection, which, OPERATOR):
-            stop("There is no such key. See `orthocall keys list`.")
+    with open_database() as database:
+        with database.writing() as connection:
+            if not revoke_keys(connection, which, OPERATOR):
+                stop("There is no such key. See `orthocall keys list`.")
+        share_revocations(database, Settings())
     typer.echo("The key is revoked.", err=True)
 
 

@@ -21,11 +21,14 @@ from orthocall.formats.readers.sheets import MAX_FILE_BYTES
 from orthocall.formats.reference_file import choose_references, read_references
 from orthocall.formats.sample_sheet import parse_sample_sheet
 from orthocall.formats.writers import FormatName, Rewalkable, write_export
-from orthocall.samples.judging import judge_samples
+from orthocall.samples.judging import judge_matrix
+from orthocall.samples.matrix import filled_matrix
 from orthocall.samples.screening import NO_FACTS, SampleFacts, accept_all
 from orthocall.samples.shelf import Shelf
+from orthocall.samples.wells import screen_plate
 from orthocall.schemas.assay import Assay, Reference
 from orthocall.schemas.batch import Batch, Options
+from orthocall.schemas.contents import describe_contents
 from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.sample import Judgement
@@ -44,6 +47,7 @@ class LocalRun:
         self._sources: dict[str, tuple[str, Options, list[str]]] = {}
         self._reading = ReadOptions()
         self._sizes: dict[str, int] = {}
+        self._contents: dict[str, str] = {}
         self._tallies: dict[str, Tally] = {}
         self._assays: dict[str, Assay] = {}
         self._references: list[Reference] = []
@@ -77,6 +81,7 @@ class LocalRun:
                 batch, layout, notes = read_file(data, name, reading, {"options": scoring} if scoring else {})
             key = _as_text(str(path))
             self._batches[key], self._layouts[key], self._sizes[key] = batch, layout, len(batch["plates"])
+            self._contents[key] = describe_contents(batch)
             self.notes += [f"{path}: {note}" if len(files) > 1 else note for note in notes]
             self._sources[key] = hashlib.sha256(data).hexdigest(), DEFAULT_OPTIONS | batch.get("options", {}), notes
             assays += [plate["assay"] for plate in batch["plates"]]
@@ -100,13 +105,7 @@ class LocalRun:
         named = jobs if len(jobs) > 1 else {"": next(iter(jobs.values()))}
         unreleased = choices.get("unreleased", False)
         if format == "json":
-            for name, plates in jobs.items():
-                summary = self._batches.scored(name).summary
-                out.write(orjson.dumps({**summary, "plates": list(plates)}) + b"\n")
-                if conflicts := len(summary["qc"]["replicate_conflicts"]):
-                    self.notes.append(f"{name}: Samples and assays whose replicates disagree: {conflicts:,}.")
-            if self._facts.sheet:
-                self._take(judge_samples(named, self._assays, self._facts, unreleased=unreleased))
+            self._write_results(jobs, out, unreleased)
         elif format == "html":
             self._take(self._write_report(jobs, out, title, unreleased))
         else:
@@ -124,7 +123,7 @@ class LocalRun:
 
     def summary(self) -> Iterator[str]:
         for name, tally in self._tallies.items():
-            yield from tally.lines(f"{name} ({self._layouts[name]})")
+            yield from tally.lines(f"{name} ({self._layouts[name]})", self._contents[name])
         if self._samples.doubtful or self._facts.sheet:
             yield from self._samples.lines()
 
@@ -136,6 +135,17 @@ class LocalRun:
         """Samples count only where a sheet was given."""
         has_doubtful_samples = self._facts.sheet and self._samples.doubtful
         return not (has_doubtful_samples or any(tally.doubtful for tally in self._tallies.values()))
+
+    def _write_results(self, jobs: Mapping[str, Rewalkable], out: IO[bytes], unreleased: bool) -> None:
+        with filled_matrix(jobs, self._assays, self._facts, unreleased) as matrix:
+            for name, plates in jobs.items():
+                summary = self._batches.scored(name).summary
+                screened = [screen_plate(matrix, name, plate) for plate in plates]
+                out.write(orjson.dumps({**summary, "plates": screened}) + b"\n")
+                if conflicts := len(summary["qc"]["replicate_conflicts"]):
+                    self.notes.append(f"{name}: Samples and assays whose replicates disagree: {conflicts:,}.")
+            if self._facts.sheet or matrix.held_names:
+                self._take(judge_matrix(matrix))
 
     def _write_report(
         self, jobs: Mapping[str, Rewalkable], out: IO[bytes], title: str | None, unreleased: bool

@@ -1,7 +1,6 @@
 """`orthocall submit`, `rescore`, `jobs` and `export`, which talk to a server."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
@@ -9,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 import typer
 
 from orthocall.cli import options
+from orthocall.cli.connecting import connected, load_sheet, reporting_refusals
 from orthocall.cli.output import choose_format, open_output
-from orthocall.cli.terminal import Exit, counted, fail, printable, progress, reporting_errors, say
+from orthocall.cli.terminal import Exit, cell, counted, progress, say
 from orthocall.formats.writers import FormatName
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def submit(
         submitted = {}
         for number, path in enumerate(dict.fromkeys(files)):
             key = f"{idempotency_key}:{number}" if idempotency_key and number else idempotency_key
-            with _reporting_refusals(path), progress(f"Sending {path}", not quiet):
+            with reporting_refusals(path), progress(f"Sending {path}", not quiet):
                 submitted[path] = client.submit_file(
                     path,
                     read_options,
@@ -64,12 +64,6 @@ def submit(
             has_doubts |= _judge(client, [job["id"] for job in submitted.values()], study, quiet)
     if check and has_doubts:
         raise typer.Exit(Exit.NOT_ALL_PASSED)
-
-
-def load_sheet(client: "Client", sheet: Path, study: str | None, quiet: bool = False) -> str:
-    with _reporting_refusals(sheet), progress(f"Loading {sheet}", not quiet):
-        saved = client.load_samples(sheet, study=study)
-    return f"{sheet}: {', '.join(f'{count:,} {fate}' for fate, count in saved.items())}."
 
 
 def _judge(client: "Client", job_ids: list[str], study: str | None, quiet: bool) -> bool:
@@ -127,7 +121,7 @@ def _follow(client: "Client", submitted: Mapping[Any, "Job"], wait: bool, timeou
             tally.add(plate)
         is_failure = job["status"] in ("failed", "cancelled")
         if is_failure or not quiet:
-            say(f"{name}: {describe_job(job, tally.plate_ids)}", *tally.details())
+            say(f"{name}: {describe_job(job)}", *tally.details())
         say(*(f"note: {name}: {note}" for note in (*job_notes(job), *tally.note_lines())))
         has_failed |= is_failure
         has_doubts |= bool(tally.doubtful) or plate_statuses(job).get("pass") != job["plate_count"]
@@ -153,7 +147,7 @@ def jobs(
         listing = client.jobs(status=status, external_id=external_id, study=study, page_size=min(limit, 1000))
         found = [client.job(job_id) for job_id in ids] if ids else list(islice(listing, limit))
     if not as_json:
-        typer.echo("id\tstatus\tcreated_at\tplates\twells\tpass\treview\tfail\tfile_name\texternal_id")
+        typer.echo("id\tstatus\tcreated_at\tplates\twells\tpass\treview\tfail\tfile_name\texternal_id\tcontents")
     for job in found:
         typer.echo(orjson.dumps(job) if as_json else "\t".join(_job_cells(job)).encode())
 
@@ -195,31 +189,10 @@ def export(
     say(*(f"note: {note}" for note in notes))
 
 
-@contextmanager
-def connected(server: options.Server) -> Iterator["Client"]:
-    from orthocall.client import Client
-
-    with reporting_errors(), _reporting_refusals(), Client(server.url, retries=server.retries) as client:
-        yield client
-
-
-@contextmanager
-def _reporting_refusals(subject: Path | None = None) -> Iterator[None]:
-    from orthocall.client import ApiError
-
-    try:
-        yield
-    except ApiError as error:
-        message = f"{subject}: {error}" if subject else str(error)
-        raise fail(Exit.TRY_LATER if error.may_pass else Exit.REFUSED, message, error.faults) from None
-    except TimeoutError as error:
-        raise fail(Exit.TRY_LATER, str(error)) from None
-
-
 def _job_cells(job: "Job") -> Iterator[str]:
     from orthocall.cli.summary import plate_statuses
 
     statuses = [plate_statuses(job).get(status) for status in ("pass", "review", "fail")]
     created = job["created_at"].isoformat(timespec="seconds")
     cells = [job["id"], job["status"], created, job["plate_count"], job["well_count"], *statuses]
-    return ("" if cell is None else printable(str(cell)) for cell in [*cells, job["file_name"], job["external_id"]])
+    return map(cell, [*cells, job["file_name"], job["external_id"], job["contents"]])

@@ -1,13 +1,14 @@
 """`orthocall plates`, `approve`, `reject` and `assays`, which talk to a server."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from orthocall.cli import options
-from orthocall.cli.remote import connected
-from orthocall.cli.terminal import cell, counted, progress, say
+from orthocall.cli.connecting import connected
+from orthocall.cli.terminal import counted, print_table, progress, say
 from orthocall.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,39 +25,31 @@ def plates(job: JobId, *, server: options.Server) -> None:
     """List a job's plates, in columns separated by tabs."""
     with connected(server) as client, progress("Listing"):
         found = list(client.plates(job))
-    typer.echo("\t".join(("n", *_COLUMNS)))
-    for n, plate in enumerate(found):
-        typer.echo("\t".join(map(cell, (n, *map(plate.get, _COLUMNS)))).encode())
+    print_table(("n", *_COLUMNS), ({**plate, "n": n} for n, plate in enumerate(found)))
 
 
-def approve(
-    job: JobId,
-    numbers: Numbers = None,
-    assays: OfAssay = None,
-    waiting: Waiting = False,
-    reason: options.Reason = None,
-    *,
-    server: options.Server,
-) -> None:
-    """Approve some of a job's plates, which releases their calls: all of them, or none."""
-    with connected(server) as client, progress("Approving"):
-        done = client.approve(job, _choose(client, job, numbers or [], assays or [], waiting), reason=reason)
-    say(f"Approved {counted(len(done), 'plate')}; {sum(plate['released'] for plate in done):,} released.")
+def _decision(action: Literal["approve", "reject"], effect: str) -> Callable[..., None]:
+    def decide(
+        job: JobId,
+        numbers: Numbers = None,
+        assays: OfAssay = None,
+        waiting: Waiting = False,
+        reason: options.Reason = None,
+        *,
+        server: options.Server,
+    ) -> None:
+        with connected(server) as client, progress("Deciding"):
+            versions = _choose(client, job, numbers or [], assays or [], waiting)
+            done = getattr(client, action)(job, versions, reason=reason)
+        count, released = counted(len(done), "plate"), sum(plate["released"] for plate in done)
+        say(f"Approved {count}; {released:,} released." if action == "approve" else f"Rejected {count}.")
+
+    decide.__name__ = action
+    decide.__doc__ = f"{action.title()} some of a job's plates, which {effect} their calls: all of them, or none."
+    return decide
 
 
-def reject(
-    job: JobId,
-    numbers: Numbers = None,
-    assays: OfAssay = None,
-    waiting: Waiting = False,
-    reason: options.Reason = None,
-    *,
-    server: options.Server,
-) -> None:
-    """Reject some of a job's plates, which holds back their calls: all of them, or none."""
-    with connected(server) as client, progress("Rejecting"):
-        done = client.reject(job, _choose(client, job, numbers or [], assays or [], waiting), reason=reason)
-    say(f"Rejected {counted(len(done), 'plate')}.")
+approve, reject = _decision("approve", "releases"), _decision("reject", "holds back")
 
 
 def assays(

@@ -1,14 +1,13 @@
 """`orthocall samples`, `studies`, `move` and `mend`, which talk to a server."""
 
-from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from orthocall.cli import options
-from orthocall.cli.remote import connected, load_sheet
-from orthocall.cli.terminal import counted, printable, progress, say
+from orthocall.cli.connecting import connected, load_sheet
+from orthocall.cli.terminal import counted, print_table, progress, say
 
 if TYPE_CHECKING:
     from orthocall.schemas.study import Mend
@@ -22,20 +21,27 @@ InStudy = Annotated[str | None, typer.Option("--study", help="In every job of th
 
 
 def samples(
-    sheet: Annotated[Path, typer.Argument(help="A table with a row a sample.")],
+    sheet: Annotated[Path | None, typer.Argument(help="A table with a row a sample.")] = None,
     study: Annotated[str | None, typer.Option(help="For this study only, and not the whole project.")] = None,
+    delete: Annotated[list[str] | None, typer.Option(metavar="SAMPLE", help="Remove its row. Repeatable.")] = None,
     *,
     server: options.Server,
 ) -> None:
-    """Load a sample sheet into a server."""
+    """Load a sample sheet into a server, or delete rows of one."""
+    if not (sheet or delete):
+        raise typer.BadParameter("Give a sheet, or --delete.")
     with connected(server) as client:
-        say(load_sheet(client, sheet, study))
+        for sample in delete or ():
+            client.delete_sample(sample, study=study)
+            say(f"Deleted the row for {sample}.")
+        if sheet:
+            say(load_sheet(client, sheet, study))
 
 
 def studies(server: options.Server) -> None:
     """List a server's studies, in columns separated by tabs."""
     with connected(server) as client:
-        _print_table(("name", "jobs", "well_count", "last_job_at"), list(client.studies()))
+        print_table(("name", "jobs", "well_count", "last_job_at"), list(client.studies()))
 
 
 def move(
@@ -130,7 +136,7 @@ def list_mends(job: InJob = None, study: InStudy = None, *, server: options.Serv
     from orthocall.schemas.study import Mend
 
     with connected(server) as client:
-        _print_table(list(Mend.__annotations__), list(client.mends(job_id=job, study=study)))
+        print_table(list(Mend.__annotations__), list(client.mends(job_id=job, study=study)))
 
 
 def _mend(server: options.Server, **fields: Any) -> None:
@@ -146,9 +152,3 @@ def _report(made: "Mend") -> None:
     from orthocall.schemas.study import describe_mend
 
     say(f"{describe_mend(made)}.")
-
-
-def _print_table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
-    typer.echo("\t".join(columns))
-    for row in rows:
-        typer.echo("\t".join("" if row[name] is None else printable(str(row[name])) for name in columns).encode())

@@ -1,7 +1,7 @@
 """A few lines on how a file was scored."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -20,7 +20,6 @@ class Tally:
 
     statuses: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
-    plate_ids: set[str] = field(default_factory=set)
     doubtful: list[str] = field(default_factory=list)
     disagreeing: list[str] = field(default_factory=list)
     unread_calls: set[str] = field(default_factory=set)
@@ -34,7 +33,6 @@ class Tally:
             return
         name = f"{plate['plate_id']} {plate['assay']}"
         self.statuses[plate["status"]] += 1
-        self.plate_ids.add(plate["plate_id"])
         self.counts.update(samples=plate["qc"]["samples"], called=plate["qc"]["called"])
         if plate["status"] != "pass":
             why = next((flag["message"] for flag in plate["flags"] if flag["code"] == plate["reason"]), "")
@@ -59,10 +57,10 @@ class Tally:
             if (more := len(notes) - NOTES_OF_A_KIND) > 0:
                 yield f"Also with {code}: {counted(more, 'more plate')}. The CSV's `flags` say which."
 
-    def lines(self, title: str) -> Iterator[str]:
+    def lines(self, title: str, contents: str) -> Iterator[str]:
         counts = self.counts
         called = f"{counts['called']:,} of {counted(counts['samples'], 'sample well')} called"
-        yield f"{title}: {describe_statuses(self.statuses, self.plate_ids)}; {called}."
+        yield f"{title}: {describe_statuses(contents, self.statuses)}; {called}."
         yield from self.details()
 
     def details(self) -> Iterator[str]:
@@ -104,22 +102,17 @@ class SampleTally:
             yield f"  and {len(self.doubtful) - MOST_LISTED:,} more. --format samples shows them all."
 
 
-def describe_statuses(statuses: Mapping[str, int], plate_ids: Collection[str]) -> str:
-    """No lab calls one chip 96 plates."""
-    each = ", ".join(f"{statuses[status]:,} {status}" for status in ("pass", "review", "fail"))
-    count = sum(statuses.values())
-    if len(plate_ids) == 1 and count > 1:
-        return f"{count:,} assays on {next(iter(plate_ids))} ({each})"
-    return f"{counted(count, 'plate')} ({each})"
+def describe_statuses(contents: str, statuses: Mapping[str, int]) -> str:
+    each = ", ".join(f"{statuses[status]:,} {status}" for status in ("pass", "review", "fail") if statuses)
+    return f"{contents} ({each})" if each else contents
 
 
 def plate_statuses(job: Job) -> Mapping[str, int]:
     return cast(Mapping[str, int], job["plate_statuses"] or {})
 
 
-def describe_job(job: Job, plate_ids: Collection[str] = ()) -> str:
-    statuses = plate_statuses(job)
-    plates = describe_statuses(statuses, plate_ids) if statuses else counted(job["plate_count"], "plate")
+def describe_job(job: Job) -> str:
+    plates = describe_statuses(job["contents"], plate_statuses(job))
     return f"{job['status']}; {plates}, {counted(job['well_count'], 'well')}. {job['error'] or ''}".strip()
 
 

@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
@@ -30,7 +30,18 @@ def printable(text: str) -> str:
 
 def cell(value: object) -> str:
     """For columns that are separated by tabs."""
+    if isinstance(value, list):
+        return ", ".join(map(cell, value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else printable(str(value))
+
+
+def print_rows(rows: Iterable[Iterable[object]]) -> None:
+    """In UTF-8, whatever the console's encoding."""
+    typer.echo("".join("\t".join(map(cell, row)) + "\n" for row in rows).encode(), nl=False)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
+    print_rows([columns, *(map(row.get, columns) for row in rows)])
 
 
 def say(*lines: str) -> None:

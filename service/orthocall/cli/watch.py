@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from orthocall.cli import options
-from orthocall.cli.remote import connected
+from orthocall.cli.connecting import connected
 from orthocall.cli.terminal import Exit, fail
 from orthocall.version import VERSION
 

@@ -176,6 +176,11 @@ class Client:
         files = {"file": (Path(path).name, Path(path).read_bytes())}
         return cast(SavedSamples, self._connection.json("POST", "/v1/samples", params=_given(study=study), files=files))
 
+    def delete_sample(self, sample: str, *, study: str | None = None) -> None:
+        """Remove its row from a sample sheet. Its wells and calls stay."""
+        query = _given(sample=sample, study=study)
+        self._connection.request("DELETE", "/v1/sample-sheet", httpx.Response.read, params=query)
+
     def studies(self) -> Iterator[Study]:
         return self._items("/v1/studies", TypeAdapter(Study))
 

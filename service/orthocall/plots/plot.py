@@ -13,13 +13,12 @@ from orthocall.formats.strands import DELETION
 from orthocall.plots import symbols
 from orthocall.plots.axes import Axis, choose_axes
 from orthocall.plots.symbols import Symbol, dosage_symbol, outline
-from orthocall.schemas.genotypes import spell_calls, spell_genotypes
+from orthocall.schemas.genotypes import label_dosages
 from orthocall.schemas.result import PlateResult, PlateSummary
 from orthocall.scoring.signals import plotted_signals
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 INK = "#222222"
-LONGEST_GENOTYPE = 9
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 
 
@@ -115,17 +114,6 @@ def _text(text: str, longest: int) -> str:
 
 def _shorten(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
-def label_dosages(plate: PlateSummary) -> list[str]:
-    """Genotypes where they fit the legend, such as `A/G` or `AAAG`, and otherwise calls such as `XY`."""
-    ploidy, alleles = plate["ploidy"], plate.get("alleles")
-    labels = [genotype for genotype in spell_genotypes(ploidy, alleles).values() if genotype]
-    if alleles and ploidy > 2 and len(alleles["x"] + alleles["y"]) == 2:
-        labels = [label[::2] for label in labels]
-    if labels and max(map(len, labels)) <= LONGEST_GENOTYPE:
-        return labels
-    return [call for call in spell_calls(ploidy).values() if call]
 
 
 def group_wells(plate: PlateResult) -> Iterator[Series]:

@@ -12,13 +12,14 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from orthocall.plots.plot import draw_plot, label_dosages
+from orthocall.plots.plot import draw_plot
 from orthocall.plots.words import describe_change, name_action
 from orthocall.samples.judging import judge_matrix
 from orthocall.samples.matrix import CallMatrix
 from orthocall.samples.screening import NO_FACTS, SampleFacts
 from orthocall.schemas.assay import Assay
 from orthocall.schemas.batch import Options
+from orthocall.schemas.genotypes import label_dosages
 from orthocall.schemas.job import Job
 from orthocall.schemas.result import PlateResult, ReplicateConflict
 from orthocall.schemas.review import HistoryItem

@@ -2,8 +2,10 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from functools import cached_property
+from itertools import compress
 from math import isnan, nan
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple, TypeVar
@@ -11,8 +13,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from orthocall.samples.screening import NO_FACTS, SampleFacts, Screening
-from orthocall.schemas.assay import MAY_BE_ABSENT, Assay
+from orthocall.samples.screening import NO_FACTS, Marks, SampleFacts, Screening
+from orthocall.schemas.assay import BY_SEX, MAY_BE_ABSENT, Assay
 from orthocall.schemas.result import PlateResult, WellResult
 from orthocall.schemas.wells import well_key
 from orthocall.scoring.markers import Marker, MarkerIndex
@@ -72,10 +74,10 @@ class CallMatrix:
         self.unnamed = 0
         self.takes_controls = False
         """Controls with a name count as samples, as the parents of a cross often are. Those in the sheet always do."""
-        self._unreleased = unreleased
+        self.unreleased = unreleased
         self._several_jobs = several_jobs
         self._facts = facts
-        self._known_mixed: set[str] = set()
+        self._marks = Marks(set(), defaultdict(set))
         self._well_names: dict[tuple[str, str], str] = {}
         self._file = SpooledTemporaryFile(BYTES_IN_MEMORY)  # noqa: SIM115
         self._extents: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -88,7 +90,7 @@ class CallMatrix:
         self._file.close()
 
     def holds_back(self, plate: PlateResult) -> bool:
-        return not (plate["released"] or self._unreleased)
+        return not (plate["released"] or self.unreleased)
 
     def add(self, job: str, plate: PlateResult) -> None:
         if not plate["current_read"]:
@@ -97,11 +99,14 @@ class CallMatrix:
         wells = [well for well in plate["wells"] if well["role"] == "sample" or self._takes_control(well)]
         if held := [well for well in wells if "held" in well]:
             names = list(zip(self.name_samples(job, plate, held), (well["held"] for well in held), strict=True))
-            self._known_mixed.update(name for name, why in names if why == "mixture")
+            self._marks.mixed.update(name for name, why in names if why == "mixture")
             self.excluded.update(name for name, why in names if why == "excluded")
             wells = [well for well in wells if well.get("held") != "excluded"]
         if not wells:
             return
+        if marker.inheritance in BY_SEX:
+            single = [well for well in wells if "one_copy" in well]
+            self._marks.one_copy[marker.inheritance].update(self.name_samples(job, plate, single))
         calls = np.zeros(len(wells), CALL)
         calls["sample"] = _number(self.name_samples(job, plate, wells), self.samples)
         calls["place"] = _number([(w["well"], w.get("source_plate"), w.get("source_well")) for w in wells], self.places)
@@ -146,11 +151,15 @@ class CallMatrix:
         """Ask for it, and for wells or cells, only once every entry is in."""
         origins = np.array([entry.origin for entry in self.entries]).reshape(-1, 2)
         is_held = np.array([entry.is_held for entry in self.entries], dtype=bool)
-        return Screening(list(self.samples), self.markers, self._read, origins, is_held, self._facts, self._known_mixed)
+        return Screening(list(self.samples), self.markers, self._read, origins, is_held, self._facts, self._marks)
 
     @property
     def held_samples(self) -> NDArray[np.bool_]:
-        return np.zeros(len(self.samples), dtype=bool) if self._unreleased else self.screening.is_mixed
+        return np.zeros(len(self.samples), dtype=bool) if self.unreleased else self.screening.is_mixed
+
+    @cached_property
+    def held_names(self) -> set[str]:
+        return set(compress(self.samples, self.held_samples.tolist()))
 
     def wells(self, marker: Marker, *, unreleased: bool = False) -> Calls:
         """The marker's wells, before merging, with the copies that their samples have. `unreleased` holds none back."""
@@ -177,6 +186,17 @@ class CallMatrix:
 
     def __iter__(self) -> Iterator[tuple[Marker, Calls]]:
         return ((marker, self.cells(marker)) for marker in self.markers)
+
+
+@contextmanager
+def filled_matrix(
+    jobs: Mapping[str, Iterable[PlateResult]], assays: Mapping[str, Assay], facts: SampleFacts, unreleased: bool = False
+) -> Iterator[CallMatrix]:
+    with closing(CallMatrix(assays, unreleased=unreleased, several_jobs=len(jobs) > 1, facts=facts)) as matrix:
+        for job, plates in jobs.items():
+            for plate in plates:
+                matrix.add(job, plate)
+        yield matrix
 
 
 def _describe_entry(job: str, plate: PlateResult, marker: Marker, mirrored: bool, is_held: bool) -> Entry:

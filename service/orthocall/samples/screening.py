@@ -1,5 +1,6 @@
 """What must be known of each sample before any of its calls is given out."""
 
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import product
@@ -13,7 +14,7 @@ from orthocall.samples.mixtures import FEWEST_BETWEEN, Mixture, find_mixtures
 from orthocall.samples.profiles import Floats, Mask
 from orthocall.samples.sex import ONE_COPY_IN, SEXES, SexEvidence, infer_sex
 from orthocall.samples.sheet import Sheet
-from orthocall.schemas.assay import MAY_BE_ABSENT, ONE_COPY
+from orthocall.schemas.assay import BY_SEX, MAY_BE_ABSENT, ONE_COPY
 from orthocall.schemas.sample import FindingCode, SampleRecord
 from orthocall.scoring.inheritance import WORKING_CALL_RATE
 from orthocall.scoring.markers import Marker
@@ -27,10 +28,18 @@ class SampleFacts(NamedTuple):
     accepted: Set[tuple[str, str]] = frozenset()
     """Each sample with the code of a finding that a person has accepted."""
     is_screened: bool = False
-    """The wells already say which samples are mixed, and may be too few to search."""
+    """The wells already have their marks, and may be too few to search."""
 
 
 NO_FACTS = SampleFacts()
+
+
+class Marks(NamedTuple):
+    """The samples that stored wells mark. A whole study showed it, of which these wells may be only a part."""
+
+    mixed: set[str]
+    one_copy: defaultdict[str, set[str]]
+    """By inheritance."""
 
 
 def accept_all(samples: Iterable[str]) -> set[tuple[str, str]]:
@@ -48,12 +57,12 @@ class Screening:
         origins: Floats,
         is_held: Mask,
         facts: SampleFacts,
-        known_mixed: Container[str],
+        marks: Marks,
     ) -> None:
         """`read` gives a marker's wells as they came. `origins` and `is_held` are by entry."""
         self._samples, self._markers, self._read = samples, markers, read
         self._origins, self._is_held = origins, is_held
-        self._facts, self.accepted, self._known_mixed = facts, facts.accepted, known_mixed
+        self._facts, self.accepted, self._marks = facts, facts.accepted, marks
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -69,10 +78,13 @@ class Screening:
     @cached_property
     def is_mixed(self) -> Mask:
         """And not accepted."""
-        is_mixed = np.array([sample in self._known_mixed for sample in self._samples], dtype=bool)
+        is_mixed = self._among(self._marks.mixed)
         for sample in () if self._facts.is_screened else self.mixtures:
             is_mixed[sample] |= (self._samples[sample], "mixture") not in self.accepted
         return is_mixed
+
+    def _among(self, names: Container[str]) -> Mask:
+        return np.array([sample in names for sample in self._samples], dtype=bool)
 
     @cached_property
     def _works(self) -> Mask:
@@ -88,7 +100,7 @@ class Screening:
     @cached_property
     def sex_evidence(self) -> SexEvidence:
         kinds = {marker.inheritance for marker in self._markers}
-        telling = (*ONE_COPY_IN, "autosomal") if kinds & {"x", "z"} else ONE_COPY_IN
+        telling = (*ONE_COPY_IN, "autosomal") if kinds.intersection(BY_SEX) else ONE_COPY_IN
         markers = (marker for marker in self._markers if marker.inheritance in telling)
         return infer_sex(((marker, merge_replicates(self.answers(marker))) for marker in markers), len(self._samples))
 
@@ -97,10 +109,21 @@ class Screening:
         return np.array([SEXES[sex] for sex in self.sheet.column("sex")], dtype=np.int8)
 
     def has_one_copy(self, marker: Marker) -> Mask | None:
-        """None where no diploid call needs halving. For an X or a Z, a tube's own markers come before the sheet."""
-        if marker.inheritance in ("x", "z"):
-            shown = self.sex_evidence.sex
-            return np.asarray(np.where(shown, shown, self.stated_sex) == ONE_COPY_IN[marker.inheritance])
+        """None where no diploid call needs halving."""
+        if marker.inheritance not in BY_SEX:
+            return self.shows_one_copy(marker)
+        is_marked = self._among(self._marks.one_copy[marker.inheritance])
+        return is_marked if self._facts.is_screened else is_marked | self._is_of_sex(marker)
+
+    def _is_of_sex(self, marker: Marker) -> Mask:
+        """A tube's own markers come before the sheet."""
+        shown = self.sex_evidence.sex
+        return np.asarray(np.where(shown, shown, self.stated_sex) == ONE_COPY_IN[marker.inheritance])
+
+    def shows_one_copy(self, marker: Marker) -> Mask | None:
+        """As `has_one_copy`, whatever the wells' marks."""
+        if marker.inheritance in BY_SEX:
+            return self._is_of_sex(marker)
         # The plate may have been scored before its inheritance was registered.
         return np.ones(len(self._samples), dtype=bool) if marker.inheritance in ONE_COPY else None
 

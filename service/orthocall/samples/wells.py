@@ -1,33 +1,82 @@
-"""A plate's wells as the formats with a row a well give them, once their samples are screened."""
+"""What screening the samples means for single wells: mixed DNA is held back, and one copy is called haploid."""
 
-from collections.abc import Set
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-from orthocall.samples.matrix import CallMatrix
-from orthocall.schemas.genotypes import spell_calls, spell_genotypes
-from orthocall.schemas.release import flatten_well
-from orthocall.schemas.result import PlateResult, Reason, WellResult
+from orthocall.samples.matrix import CallMatrix, filled_matrix
+from orthocall.samples.mixtures import FEWEST_BETWEEN
+from orthocall.samples.profiles import Mask
+from orthocall.samples.screening import SampleFacts
+from orthocall.schemas.assay import BY_SEX, ONE_COPY, Assay
+from orthocall.schemas.batch import Batch
+from orthocall.schemas.release import give_out
+from orthocall.schemas.result import PlateResult
+from orthocall.scoring.markers import Marker
+
+ROLES_WITH_DNA = ("sample", "control", "omit")
+LINKED = (*BY_SEX, *ONE_COPY)
+"""The kinds of inheritance that can halve a diploid call."""
 
 
-def screen_plate(matrix: CallMatrix, job: str, plate: PlateResult, mixed: Set[str]) -> PlateResult:
-    """A held sample's calls are taken away, and one that has a single copy is haploid. `plate` is not changed."""
-    marker, _ = matrix.index.place(job, plate)
-    has_one_copy = matrix.screening.has_one_copy(marker) if plate["ploidy"] == 2 else None
-    if not (mixed or matrix.excluded) and has_one_copy is None:
+class Screened(NamedTuple):
+    mixed: set[str]
+    """Accepted or not."""
+    one_copy: dict[tuple[str, int], list[int]]
+    """The wells' positions, by job and the plate's place in it."""
+
+
+def needs_screening(batch: Batch, assays: Mapping[str, Assay]) -> bool:
+    return len({plate["assay"] for plate in batch["plates"]}) >= FEWEST_BETWEEN or bool(linked_assays(assays))
+
+
+def linked_assays(assays: Mapping[str, Assay]) -> set[str]:
+    return {name for name, record in assays.items() if record.get("inheritance") in LINKED}
+
+
+def screen_jobs(jobs: Mapping[str, Iterable[PlateResult]], assays: Mapping[str, Assay], facts: SampleFacts) -> Screened:
+    """Afresh, whatever marks the wells have. It walks each job's plates once."""
+    linked, diploid = linked_assays(assays), {}
+
+    def keeping_linked(job: str) -> Iterator[PlateResult]:
+        for n, plate in enumerate(jobs[job]):
+            if plate["assay"] in linked and plate["ploidy"] == 2:
+                diploid[job, n] = plate
+            yield plate
+
+    with filled_matrix({job: keeping_linked(job) for job in jobs}, assays, facts) as matrix:
+        names, screening = list(matrix.samples), matrix.screening
+        one_copy = {
+            (job, n): _one_copy_positions(matrix, job, plate, screening.shows_one_copy)
+            for (job, n), plate in diploid.items()
+        }
+        return Screened({names[sample] for sample in screening.mixtures}, one_copy)
+
+
+def screen_plate(matrix: CallMatrix, job: str, plate: PlateResult) -> PlateResult:
+    """The plate as it is given out. `plate` is not changed."""
+    single, mixed = _one_copy_positions(matrix, job, plate, matrix.screening.has_one_copy), matrix.held_names
+    if not (single or mixed or matrix.excluded):
         return plate
     wells = plate["wells"].copy()
-    calls, genotypes = spell_calls(1), spell_genotypes(1, plate.get("alleles"))
-    for position, (well, name) in enumerate(zip(wells, matrix.name_samples(job, plate, wells), strict=True)):
-        if (dosage := well["dosage"]) is None:
-            continue
-        if name in mixed or well.get("held") == "excluded":
-            wells[position] = flatten_well(plate, {"held": "mixture", **well}, unreleased=False)
-        elif has_one_copy is not None and name in matrix.samples and has_one_copy[matrix.samples[name]]:
-            copies = dosage // 2
-            haploid: WellResult = {**well, "dosage": copies, "call": calls[copies], "genotype": genotypes[copies]}
-            wells[position] = _uncalled(well, "outlier") if dosage == 1 else haploid
-    return {**plate, "wells": wells}
+    for position in single:
+        wells[position] = {**wells[position], "one_copy": True}
+    for position, name in _named_wells(matrix, job, plate) if mixed else ():
+        if name in mixed:
+            wells[position] = {**wells[position], "held": wells[position].get("held", "mixture")}
+    return give_out({**plate, "wells": wells}, matrix.unreleased)
 
 
-def _uncalled(well: WellResult, reason: Reason) -> WellResult:
-    engines = well.get("auto_dosage", well["dosage"])
-    return {**well, "dosage": None, "call": None, "genotype": None, "reason": reason, "auto_dosage": engines}
+def _one_copy_positions(
+    matrix: CallMatrix, job: str, plate: PlateResult, of_marker: Callable[[Marker], Mask | None]
+) -> list[int]:
+    marker, _ = matrix.index.place(job, plate)
+    if plate["ploidy"] != 2 or (is_single := of_marker(marker)) is None:
+        return []
+    numbers = matrix.samples
+    return [place for place, name in _named_wells(matrix, job, plate) if name in numbers and is_single[numbers[name]]]
+
+
+def _named_wells(matrix: CallMatrix, job: str, plate: PlateResult) -> Iterator[tuple[int, str]]:
+    wells = plate["wells"]
+    names = enumerate(matrix.name_samples(job, plate, wells))
+    return ((position, name) for position, name in names if wells[position]["role"] in ROLES_WITH_DNA)

@@ -10,6 +10,8 @@ from orthocall.schemas.fields import MAX_PLOIDY, STRICT, Dosage, Name, Ploidy
 
 Inheritance = Literal["autosomal", "x", "y", "z", "w", "organelle", "presence"]
 ONE_COPY = ("y", "w", "organelle")
+BY_SEX = ("x", "z")
+"""Of these, one sex has one copy."""
 MAY_BE_ABSENT = ("y", "w", "presence")
 """On these, no signal can be an answer."""
 

@@ -82,6 +82,11 @@ class PlateLabels(TypedDict):
     inlet: NotRequired[Annotated[Name | None, Field(description="Tells apart two loadings of an assay on a chip.")]]
     alleles: NotRequired[Alleles | None]
     dyes: NotRequired[Annotated[Dyes | None, Field(description="Which dye each signal is.")]]
+    y_first: NotRequired[
+        Annotated[
+            bool, Field(description="Its table has y before x, so alleles given without dyes may be in either order.")
+        ]
+    ]
     instrument: NotRequired[Name | None]
     read_at: NotRequired[Annotated[Name, AfterValidator(_check_timestamp)] | None]
     population: NotRequired[Population | None]

@@ -15,6 +15,7 @@ _EXAMPLE: dict[str, Any] = {
     "metadata": None,
     "file_name": None,
     "notes": [],
+    "contents": "1 plate",
     "plate_count": 1,
     "well_count": 14,
     "plate_statuses": {"pass": 1, "review": 0, "fail": 0},
@@ -40,6 +41,7 @@ class Job(TypedDict):
     metadata: dict[str, Any] | None
     file_name: Annotated[str | None, Field(description="Of the uploaded file, if it came from one.")]
     notes: Annotated[list[str], Field(description="What had to be assumed about the file, or made up.")]
+    contents: Annotated[str, Field(description="For people, such as `96 assays on 1 chip`.")]
     plate_count: int
     well_count: int
     plate_statuses: Annotated[PlateStatuses | None, Field(description="As first scored. Null until it is done.")]

@@ -52,11 +52,12 @@ class WellResult(TypedDict):
     probabilities: NotRequired[Annotated[list[float] | None, Field(description="With `details`: one a dosage.")]]
     projection: NotRequired[Annotated[Point | None, Field(description="With `details`: the foot on its line.")]]
     silhouette: NotRequired[Annotated[float | None, Field(description="With `details`.")]]
-    provisional_call: NotRequired[Annotated[str | None, Field(description="Flat outputs: a call not released.")]]
+    provisional_call: NotRequired[Annotated[str | None, Field(description="A call that is held back.")]]
     auto_dosage: NotRequired[Annotated[int | None, Field(description="Stored results: the engine's own call.")]]
     manual: NotRequired[Annotated[bool, Field(description="Stored results: a person made the final call.")]]
-    held: NotRequired[
-        Annotated[Hold, Field(description="Stored results: its sample is held back, even if the plate is released.")]
+    held: NotRequired[Annotated[Hold, Field(description="Its sample is held back, even if the plate is released.")]]
+    one_copy: NotRequired[
+        Annotated[bool, Field(description="The call is haploid on a diploid plate, as a male's is on X.")]
     ]
 
 

@@ -1,9 +1,15 @@
-"""When two spellings name one well."""
+"""What the names of a well and its sample say."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 _POSITION = re.compile(r"(?<![^\W_])([A-Za-z]{1,2}) ?0*([0-9]+)(?![^\W_])|^0*([0-9]+)$")
+_LIKE_A_BLANK = re.compile(r"\0((?:ntc|h2o|water|blank|empty)[ _.-]*\d{0,2})(?=\0)", re.IGNORECASE)
+
+
+def find_likely_blanks(samples: Iterable[str]) -> set[str]:
+    return set(_LIKE_A_BLANK.findall("\0".join(["", *samples, ""])))
 
 
 @lru_cache(maxsize=16_384)

@@ -14,6 +14,7 @@ from orthocall.scoring.arrays import to_arrays
 from orthocall.scoring.checks import check_labels
 from orthocall.scoring.contexts import StoredContext, restore_context, store_contexts
 from orthocall.scoring.inheritance import apply_inheritance, hide_absences, working_samples
+from orthocall.scoring.layout_flags import layout_flags
 from orthocall.scoring.plates import add_details, figures_by_entry, summarise_plate, well_results
 from orthocall.scoring.reads import rank_reads
 from orthocall.scoring.samples import batch_qc
@@ -82,6 +83,7 @@ class ScoredBatch:
             if self._options["details"]:
                 add_details(plate, self._arrays.wells, self._outcome, rows)
             plate["alleles_source"] = "entry" if sent.get("alleles") else "registry" if settings.alleles else None
+            plate["flags"] = [*layout_flags(plate), *plate["flags"]]
             check_labels(plate, settings.record)
             yield plate
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from orthocall.schemas.assay import Assay
 from orthocall.schemas.batch import Alleles
 from orthocall.schemas.dyes import is_swapped, turned
-from orthocall.schemas.genotypes import spelt_ploidy
+from orthocall.schemas.genotypes import label_dosages, spelt_ploidy
 from orthocall.schemas.release import settle_release
 from orthocall.schemas.result import Flag, PlateResult
-from orthocall.scoring.flags import status_of
+from orthocall.scoring.flags import describe_renaming, status_of
 from orthocall.scoring.settings import registered_alleles
 from orthocall.scoring.vendor import compare_with_vendor, vendor_dosage
 
@@ -29,10 +29,21 @@ def check_labels(plate: PlateResult, record: Assay) -> None:
             flag["wells"] = plate["vendor"]["disagreeing_wells"]
         else:
             flag["clusters"] = [cluster["dosage"] for cluster in plate["clusters"]]
-    plate["flags"] = flags = [*found, *(flag for flag in plate["flags"] if flag["code"] not in CODES)]
+    plate["flags"] = flags = [
+        *found,
+        *(_in_alleles(plate, flag) for flag in plate["flags"] if flag["code"] not in CODES),
+    ]
     plate["status"] = status_of(flags)
     plate["reason"] = None if plate["status"] == "pass" else flags[0]["code"]
     settle_release(plate)
+
+
+def _in_alleles(plate: PlateResult, flag: Flag) -> Flag:
+    """Its message names the clusters as the plot does."""
+    if "renaming" not in flag:
+        return flag
+    names: dict[int | None, str | None] = {None: None} | dict(enumerate(label_dosages(plate)))
+    return {**flag, "message": describe_renaming(flag["renaming"]["clusters"], names)}
 
 
 def _doubts(plate: PlateResult, record: Assay) -> Iterator[tuple[str, str]]:
@@ -46,7 +57,7 @@ def _doubts(plate: PlateResult, record: Assay) -> Iterator[tuple[str, str]]:
         yield "vendor_ploidy", f"{seen} Score it again with the right one."
     if disagreement := _disagreement(plate):
         yield disagreement
-    elif alleles and plate.get("alleles_source") == "registry" and (lack := _missing_dyes(plate, record)):
+    elif alleles and (lack := _missing_dyes(plate, record)):
         # Vendor's calls that name the bases, and agree with ours, show the order.
         readings = (
             [vendor_dosage(call, pair, plate["ploidy"]) for call in calls] for pair in (alleles, turned(alleles))
@@ -77,14 +88,20 @@ def _disagreement(plate: PlateResult) -> tuple[str, str] | None:
 
 def _missing_dyes(plate: PlateResult, record: Assay) -> str | None:
     """What would settle the order, if it is open."""
-    dyes, registered = plate.get("dyes"), record.get("dyes")
+    dyes, registered, source = plate.get("dyes"), record.get("dyes"), plate.get("alleles_source")
+    if dyes and plate.get("y_first") and source != "reviewer" and not (registered and record.get("alleles")):
+        x, y = dyes["x"], dyes["y"]
+        return f"The file has {y} first, but x is {x}. Register the assay's dyes, or confirm the file's as {x},{y}."
+    if source != "registry":
+        return None
     if registered and not dyes:
         return "The registry gives them by dye, and the plate does not name its dyes. Send it with `dyes`."
     if not dyes or not record.get("alleles") or is_swapped(dyes, registered) is not None:
         return None
+    advice = "Say in the registry which dye reports each allele, and give the file's dyes if it does not name them."
     if registered:
-        return f"The plate's dyes are {_spelt(dyes)}, and the registry's are {_spelt(registered)}."
-    return f"Here x is {dyes['x']}, and not FAM as in most files. Say in the registry which dye reports each allele."
+        return f"The plate's dyes are {_spelt(dyes)}, and the registry's are {_spelt(registered)}. {advice}"
+    return f"Here x is {dyes['x']}, and in most files it is FAM. {advice}"
 
 
 def _spelt(pair: Alleles) -> str:

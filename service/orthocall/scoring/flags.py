@@ -1,6 +1,6 @@
 """Decides which plates need a person, and tells that person what to look at and what to do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import hypot
 from typing import Any, Literal
 
@@ -140,13 +140,16 @@ def _renamed(figures: Figures) -> list[ClusterRenaming]:
     ]
 
 
-def _naming_flag(renamed: list[ClusterRenaming], chance: float, ploidy: int) -> Flag:
-    names = spell_calls(ploidy)
+def describe_renaming(renamed: list[ClusterRenaming], names: Mapping[int | None, str | None]) -> str:
     changes = ", and ".join(
         f"the {names[each['dosage']] or 'extra'} cluster could be {names[each['new_dosage']] or 'no genotype'}"
         for each in renamed
     )
-    message = f"Nothing proves the names: {changes}. {_HELP}"
+    return f"Nothing proves the names: {changes}. {_HELP}"
+
+
+def _naming_flag(renamed: list[ClusterRenaming], chance: float, ploidy: int) -> Flag:
+    message = describe_renaming(renamed, spell_calls(ploidy))
     clusters = [each["dosage"] for each in renamed]
     return _flag(
         "naming_in_doubt",

@@ -76,7 +76,10 @@ class MarkerIndex:
         for marker in markers:
             if set(_pair(marker.alleles)) == set(_pair(alleles)):
                 if not alleles:
-                    return marker.number, bool(is_swapped(dyes, self._dyes[marker.number]))
+                    swapped = is_swapped(dyes, known := self._dyes[marker.number])
+                    if swapped is None and dyes and known:
+                        continue
+                    return marker.number, bool(swapped)
                 if is_mirrored := _pair(alleles) != _pair(marker.alleles):
                     self._two_way.add(marker.number)
                 return marker.number, is_mirrored

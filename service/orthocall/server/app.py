@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
+from functools import partial
 
 from anyio import CapacityLimiter
 from fastapi import Depends, FastAPI
@@ -14,6 +15,7 @@ from orthocall.server.assays import reference_routes, registry_routes
 from orthocall.server.auth import routes as key_routes
 from orthocall.server.auth.first_key import settle_first_key
 from orthocall.server.auth.middleware import Authenticate
+from orthocall.server.auth.revocations import SHARE_SECONDS, share_revocations
 from orthocall.server.brapi.errors import RewordErrors
 from orthocall.server.brapi.routes import add_brapi
 from orthocall.server.dashboard.pages import add_dashboard
@@ -27,10 +29,12 @@ from orthocall.server.queries import change_routes
 from orthocall.server.queries import routes as query_routes
 from orthocall.server.review import routes as review_routes
 from orthocall.server.review import sign_off_routes
+from orthocall.server.runtime.periodic import repeating
 from orthocall.server.runtime.service import Service
 from orthocall.server.score import routes as score_routes
 from orthocall.server.settings import Settings
 from orthocall.server.studies import routes as study_routes
+from orthocall.server.studies.screening import screen_after_changes
 from orthocall.server.web import health
 from orthocall.server.web.bodies import LimitRequests
 from orthocall.server.web.parameters import refuse_unknown_parameters
@@ -70,7 +74,12 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     def running() -> Iterator[None]:
         with service.running():
             settle_first_key(service.database, service.settings.api_key, service.settings.data_dir)
-            with running_worker(service) if worker else nullcontext():
+            share = partial(share_revocations, service.database, service.settings)
+            share()
+            with (
+                repeating("sharing of revoked keys", SHARE_SECONDS, share),
+                running_worker(service) if worker else nullcontext(),
+            ):
                 yield
 
     @asynccontextmanager
@@ -102,7 +111,9 @@ def create_app(settings: Settings | None = None, *, worker: bool = True) -> Fast
     app.state.service = service
     app.state.request_seconds = histograms_by_project()
     for router in ROUTERS:
-        app.include_router(router, dependencies=[Depends(refuse_unknown_parameters)])
+        can_change_a_sex = router is study_routes.router or router is registry_routes.router
+        screening = [Depends(screen_after_changes, scope="function")] * can_change_a_sex
+        app.include_router(router, dependencies=[Depends(refuse_unknown_parameters), *screening])
     app.include_router(metric_routes.router)
     app.include_router(health.router)
     add_brapi(app)

@@ -30,7 +30,7 @@ LABELS = {
     "stepone.txt": NAMED | {"instrument": "Reader 1", "alleles": A_G},
     "taqman-genotyper.txt": NAMED,
 }
-DYES_STATED = {
+DYES_STATED = dict.fromkeys(("design-and-analysis.csv", "sds.txt", "stepone.txt"), "Allele 1/Allele 2") | {
     **dict.fromkeys(("dyes.csv", "filters.txt", "fluidigm.csv", "grids.csv", "lightcycler-results.txt"), "FAM/HEX"),
     **dict.fromkeys(("quantstudio.txt", "taqman-genotyper.txt"), "VIC/FAM"),
     "cycles.txt": "FAM/VIC",

@@ -39,7 +39,7 @@ def test_from_a_file_to_an_approved_export(page, site, tmp_path):
     assert middle <= set(selection(page).all_text_contents())
     page.keyboard.press("2")
     expect(page.locator("#history")).to_contain_text("XY → YY")
-    page.keyboard.press("a")
+    page.keyboard.type("a\n")
     page.wait_for_url("**/plates/1")
     page.wait_for_load_state()
     page.wait_for_timeout(1000)  # To look at it.
@@ -92,7 +92,7 @@ def test_names_stay_text_on_every_page(page, site):
 
 def test_resetting_what_an_approval_taught(page, site):
     open_plate(page, site, simulated())
-    page.keyboard.press("a")
+    page.keyboard.type("a\n")
     page.locator(".plates a", has_text="Approved").click()
     page.get_by_role("link", name="history").click()
     fill_in(page, "Reset", "Reset it", Reason="New master mix")

@@ -56,7 +56,7 @@ def test_what_is_typed_and_edited_during_a_save_is_kept(page, site):
         page.keyboard.type("ea bubble\nn")
     saved(page, 6)
     assert edits(entry) == [("A01", "weak signal"), ("A02", None), ("A03", None), ("A03", None), ("A04", "a bubble")]
-    page.keyboard.type("class a")
+    page.keyboard.type("a class a\n")
     expect(notices(page)).to_contain_text("looks like typing")
     assert (entry.load()["review"], entry.load()["version"]) == ("pending", 6)
 
@@ -68,10 +68,11 @@ def test_a_second_tap_decides_nothing_and_the_first_can_be_taken_back(page, site
     expect(page.locator("#left")).to_have_text("2 plates left to review in this job")
     page.add_init_script(
         "addEventListener('DOMContentLoaded', () => location.pathname.endsWith('/1')"
-        " && document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'a', bubbles: true })))"
+        " && ['a', 'Enter'].map("
+        "key => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))))"
     )
     with site.line.held():
-        page.keyboard.type("aa")
+        page.keyboard.type("a\na\n")
     expect(notices(page)).to_contain_text("only just appeared")
     expect(page.locator("#decided")).to_contain_text("Approved snp1 · simulated-1.")
     expect(page.locator("#left")).to_contain_text("1 plate left")
@@ -107,7 +108,7 @@ def test_nothing_is_approved_after_a_surprise(page, site):
     entry.override(A01=None)
     with site.line.held():
         edit(page, "A02", "n")
-        page.keyboard.press("a")
+        page.keyboard.type("a\n")
     expect(notices(page)).to_contain_text(re.compile("has changed since.*No call on A02.*Approving the plate"))
     expect(page.locator("#history")).to_contain_text("No call: A01")
     page.wait_for_timeout(1000)  # To look at it.
@@ -116,7 +117,7 @@ def test_nothing_is_approved_after_a_surprise(page, site):
         page.keyboard.down("Shift")
         page.mouse.click(*spots(page, "map")["A02"])
         page.keyboard.up("Shift")
-        page.keyboard.type("oa")
+        page.keyboard.type("oa\n")
     expect(notices(page)).to_contain_text(re.compile("changed other calls.*No call: A02.*Not done: Approving"))
     assert entry.load()["review"] == "pending"
     page.locator("#history summary").first.click()
@@ -198,7 +199,7 @@ def test_clicks_reach_every_well_of_a_crowded_plot(page, site):
         return reached.size;
     }"""
     assert page.evaluate(click_all, spots(page, "plot")) == 384
-    page.keyboard.type("na")
+    page.keyboard.type("na\n")
     page.get_by_role("button", name="Sign out").click()
     page.wait_for_url("**/sign-in")
     assert Entry(site.client, job).load()["version"] == 1

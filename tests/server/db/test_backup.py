@@ -27,6 +27,7 @@ def copy_database(live, restored, folder):
 
 def test_a_backup_of_a_live_server_carries_on(own_client, settings, _new_settings, database_kind, receiver, tmp_path):
     key = own_client.post("/v1/keys", json={"name": "LIMS", "role": "review"}).json()["key"]
+    leaked = own_client.post("/v1/keys", json={"name": "Leaked", "role": "admin"}).json()
     webhook = receiver.register(own_client, events=["job.finished"])
     done = run_job(own_client, simulated())
     edit = {"version": 1, "wells": [{"well": "A01", "dosage": None}], "reason": "A bubble."}
@@ -36,9 +37,11 @@ def test_a_backup_of_a_live_server_carries_on(own_client, settings, _new_setting
 
     restored = _new_settings(database_kind)
     copy_database(settings, restored, tmp_path)
+    own_client.delete(f"/v1/keys/{leaked['id']}").raise_for_status()
     with TestClient(create_app(restored), headers=bearer(key)) as client:
         assert results(client, done) == results(own_client, done)
         problem(client.get("/v1/changes", params={"cursor": cursor}), 410)
+        problem(client.get("/v1/jobs", headers=bearer(leaked["key"])), 401)
         history = f"/v1/jobs/{done['id']}/history"
         assert client.get(history).json() == own_client.get(history).json()
         assert finished(client, queued)["status"] == "done"

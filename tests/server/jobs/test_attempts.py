@@ -146,6 +146,17 @@ def test_a_wait_that_runs_out_answers_202_and_the_job_goes_on(client, monkeypatc
     assert finished(client, response.json())["status"] == "done"
 
 
+@pytest.mark.parametrize("database_kind", ["sqlite"])
+def test_a_small_job_that_hangs_in_its_request_is_given_up_on(client, service, monkeypatch):
+    thawed = threading.Event()
+    monkeypatch.setattr(attempts, "score_for_project", lambda *_: thawed.wait(60))
+    monkeypatch.setattr(service.settings, "job_seconds", 0.02)
+    monkeypatch.setattr(service.settings, "max_tries", 1)
+    job = client.post("/v1/jobs?wait=30", json=simulated()).json()
+    thawed.set()
+    assert job["status"] == "failed" and "had not finished" in job["error"]
+
+
 def test_finished_workflows_are_pruned(client, service, worker, monkeypatch):
     monkeypatch.setattr("orthocall.server.runtime.task_queue.KEEP_FINISHED", timedelta(0))
     job = finished(client, client.post("/v1/jobs", json=simulated()).json())

@@ -54,6 +54,6 @@ def genotypes(client, service, project, sample, **scope):
     flat = [{row["assay"]: row["genotype"] for row in way if row["genotype"]} for way in (in_view, calls, in_csv)]
     cells = [row["cells"] for row in ok(client.get("/v1/matrix", params={"sample": sample}))["items"]]
     matrix = {assay: cell["genotype"] for row in cells for assay, cell in row.items() if cell["genotype"]}
-    merged = {assay: cell.replace(":", "/") for assay, cell in grid.items() if ":" in cell}
+    merged = {assay: cell.replace(":", "/") for assay, cell in list(grid.items())[1:] if cell not in "?-"}
     assert [*flat, matrix] == [merged] * 4
     return merged

@@ -3,9 +3,14 @@ from functools import partial
 from orthocall.server.studies import scope
 from orthocall.server.studies.screening import screen_studies
 from tests.api import finished, problem, results, run_job, simulated
-from tests.samples.simulated_studies import as_table
+from tests.samples.simulated_studies import as_table, batch_of
 from tests.server.studies.made_up import MARKERS, SHEET, STUDY, findings, genotypes, ok, rows, run
 from tests.servers import eventually
+
+
+def calls_of(result):
+    fields = "sample", "call", "dosage", "genotype", "reason", "held", "provisional_call", "one_copy"
+    return [[well.get(field) for field in fields] for plate in result["plates"] for well in plate["wells"]]
 
 
 def test_a_study_is_judged_exported_and_reported_whole(client):
@@ -61,6 +66,7 @@ def test_a_mixture_is_held_back_on_every_route(client, service, project):
         if "held" in well
     }
     assert held == {("S4", "mixture", None)}
+    assert calls_of(ok(client.post("/v1/score", json=run()))) == calls_of(results(client, job))
     calls = ok(client.get("/v1/calls", params={"sample": "S4"}))["items"]
     assert {(call["released"], call["reason"]) for call in calls} == {(False, "mixture")}
     assert any(call["provisional_call"] for call in calls)
@@ -148,3 +154,30 @@ def test_the_registry_gives_inheritance_and_traits(client):
     assert (omitted["status"], omitted["wells"][20]["reason"]) == ("pass", "absent")
     edited = ok(client.patch(f"{path}/calls", json={"version": 2, "wells": [{"well": "W1", "dosage": 0}]}))
     assert edited["qc"]["call_rate"] > 0.9
+
+
+def test_a_male_has_one_copy_of_x_on_every_route(client, service, project):
+    def on_x(sample, **scope):
+        return genotypes(client, service, project, sample, **scope).get("x")
+
+    x = batch_of([[n % 3] for n in range(30)], plate_id="X") | {"study": STUDY}
+    y = batch_of([[0 if n < 15 else float("nan")] for n in range(30)]) | {"study": STUDY}
+    x["plates"][0]["assay"] = "x"
+    y["plates"] += batch_of([[n % 3] for n in range(30)], first_marker=1)["plates"]
+    job = run_job(client, x)
+    ok(client.post("/v1/samples", json=[{"sample": name, "sex": "M"} for name in ("S1", "S2")]))
+    assert on_x("S2", study=STUDY) == "G/G"
+    ok(client.post("/v1/assays", json=[{"name": "x", "inheritance": "x"}, {"name": "m0", "inheritance": "y"}]))
+    assert calls_of(results(client, job)) == calls_of(ok(client.post("/v1/score", json=x)))
+    assert [on_x(name, study=STUDY) for name in ("S1", "S2", "S5")] == [None, "G", "G/G"]
+    assert client.delete("/v1/sample-sheet", params={"sample": "S2"}).status_code == 204
+    problem(client.delete("/v1/sample-sheet", params={"sample": "S2"}), 404)
+    assert on_x("S2", study=STUDY) == "G/G"
+
+    sexing = run_job(client, y)
+    assert [on_x(f"S{n}", study=STUDY) for n in (3, 5, 16)] == ["A", "G", "A/G"]
+    assert rows(client, "grid", job=job["id"])[5]["x"] == "G"
+    [call] = ok(client.get("/v1/calls", params={"sample": "S5", "assay": "x"}))["items"]
+    assert (call["call"], call["dosage"], call["ploidy"], call["auto_dosage"]) == ("Y", 1, 1, 2)
+    ok(client.post(f"/v1/jobs/{sexing['id']}/plates/0/reject", json={"version": 1}))
+    assert on_x("S5", study=STUDY) == "G/G"

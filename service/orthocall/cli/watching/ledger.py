@@ -88,6 +88,20 @@ class Ledger:
                 [state, job_id or export.job_id, self._settings, export.digest],
             )
 
+    def last_ended(self) -> Export | None:
+        """Of those that became jobs."""
+        last = "SELECT digest, name, job_id FROM exports WHERE state = 'ended' AND job_id NOT NULL ORDER BY rowid DESC"
+        row = self._database.execute(last).fetchone()
+        return Export(row[0], os.fsdecode(row[1]), row[2]) if row else None
+
+    def forget(self, export: Export) -> None:
+        """Its files count as new again."""
+        with self._database as database:
+            for (name,) in database.execute("SELECT name FROM files WHERE digest = ?", [export.digest]).fetchall():
+                self.stamps.pop(os.fsdecode(name), None)
+            for table in ("files", "exports"):
+                database.execute(f"DELETE FROM {table} WHERE digest = ?", [export.digest])
+
     def _remember(self, file: WholeFile, digest: str | None) -> None:
         self._database.execute("REPLACE INTO files VALUES (?, ?, ?)", [os.fsencode(file.name), file.stamp, digest])
         self.stamps[file.name] = file.stamp

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import Literal
 
 from orthocall.cli.summary import describe_job, job_notes
 from orthocall.cli.terminal import printable
@@ -26,6 +27,7 @@ OUTAGE_NOTICE = "Not sending"
 OUTAGE_NOTICE_SECONDS = 300
 # The folder is looked at this often while a backlog is sent.
 SENDING_SECONDS = 5
+RESTORE_CHECK_SECONDS = 60
 
 Submit = Callable[[str, bytes, str, str | None], Job]
 """Takes a file's name, its bytes, an idempotency key and the job that it continues."""
@@ -43,6 +45,8 @@ class Watcher:
     unreadable: set[str] = field(default_factory=set)
     outage_began: float | None = None
     _next_try: float = 0
+    _next_restore_check: float = 0
+    _has_forgotten: bool = False
     _failed_tries: Counter[str] = field(default_factory=Counter)
     _set_aside_until: dict[str, float] = field(default_factory=dict)
 
@@ -50,9 +54,10 @@ class Watcher:
         """Whether there is more to do with the files that are there now, but for those that are stuck."""
         queued = [*self.ledger.exports("waiting"), *self.ledger.exports("sent")]
         is_sending = self.outage_began is None and any(one.digest not in self._set_aside_until for one in queued)
-        return is_sending or bool(self.folder.unsettled.keys() - self.unreadable)
+        return is_sending or self._has_forgotten or bool(self.folder.unsettled.keys() - self.unreadable)
 
     def collect(self) -> None:
+        self._has_forgotten = False
         was_away, self.unreadable = "" in self.unreadable, set()
         try:
             for file in self.folder.whole_files(self.ledger.stamps, self._complain):
@@ -67,6 +72,11 @@ class Watcher:
         if started < self._next_try:
             return
         try:
+            if started >= self._next_restore_check or self.ledger.exports("waiting"):
+                self._find_lost_jobs()
+                self._next_restore_check = started + RESTORE_CHECK_SECONDS
+            if self._has_forgotten:  # The next look finds them.
+                return
             for export in self.ledger.exports("waiting"):
                 if time.monotonic() - started < SENDING_SECONDS and started >= self._set_aside_until.get(
                     export.digest, 0
@@ -82,6 +92,24 @@ class Watcher:
                 self.outage_began = None
                 self.notices.tell(OUTAGE_NOTICE, "That is over. Files are being sent again.")
                 self.notices.withdraw(OUTAGE_NOTICE)
+
+    def _find_lost_jobs(self) -> None:
+        """A server that was restored from a backup lacks the latest."""
+        while (export := self.ledger.last_ended()) and self._find_job(export) == "lost":
+            pass
+
+    def _find_job(self, export: Export) -> Job | Literal["deleted", "lost"]:
+        try:
+            return self.client.job(export.job_id)
+        except ApiError as error:
+            if error.status != 404:
+                raise
+            if "There is no job" not in str(error):
+                return "deleted"
+        self.ledger.forget(export)
+        self._has_forgotten = True
+        self.notices.tell(export.name, f"will be sent again, if it is still here. The server has lost {export.job_id}.")
+        return "lost"
 
     def _complain(self, name: str, error: OSError) -> None:
         self.unreadable.add(name)
@@ -134,12 +162,9 @@ class Watcher:
 
     def _report(self, export: Export) -> bool:
         """Returns whether its job has ended."""
-        try:
-            job = self.client.job(export.job_id)
-        except ApiError as error:
-            if error.status != 404:
-                raise
-            self.notices.tell(export.name, str(error))
+        if isinstance(job := self._find_job(export), str):
+            if job == "deleted":
+                self.notices.tell(export.name, f"its job, {export.job_id}, was deleted.")
         else:
             if job["finished_at"] is None:
                 return False

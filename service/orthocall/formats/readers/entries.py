@@ -14,7 +14,7 @@ from orthocall.schemas.wells import well_key
 Entry = dict[str, Any]
 
 _KEY = ("plate_id", "assay", "inlet", "read")
-_SHARED = ("allele_x", "allele_y", "dye_x", "dye_y", "ploidy", "instrument", "read_at")
+_SHARED = ("allele_x", "allele_y", "dye_x", "dye_y", "ploidy", "y_first", "instrument", "read_at")
 _WELL_TEXTS = ("vendor_call", "source_plate", "source_well", "alias")
 _RANGES = {"read": (0, 1_000_000), "ploidy": (1, MAX_PLOIDY), "expected_dosage": (0, MAX_PLOIDY)}
 
@@ -87,6 +87,8 @@ def _entry(frame: Frame, rows: Sequence[int], wells: list[dict[str, Any]], varyi
         x, y = entry.pop(f"{pair}_x", None), entry.pop(f"{pair}_y", None)
         if x and y and x != y:
             entry[f"{pair}s"] = {"x": x, "y": y}
+    if "y_first" in entry:
+        entry["y_first"] = True
     owners = {"plate_id": entry["plate_id"], "assay": entry["assay"], "well": entry["plate_id"]}
     if made_up := [name for name, owner in owners.items() if (name, owner) in frame.made_up]:
         entry["made_up"] = made_up

@@ -16,6 +16,7 @@ from orthocall.formats.readers.passive_reference import drop_unusable_rox
 from orthocall.formats.readers.reshaping import keep_last_cycle, spread_dyes
 from orthocall.formats.readers.roles import read_roles
 from orthocall.formats.readers.table import Preamble, Table
+from orthocall.schemas.dyes import find_dye
 from orthocall.schemas.fields import MAX_NAME_LENGTH
 
 _NUMBERED_WELLS = {str(number + 1): f"{ascii_uppercase[number // 24]}{number % 24 + 1}" for number in range(384)}
@@ -47,12 +48,24 @@ def frame_of(table: Table, options: ReadOptions, notes: list[str]) -> Frame:
     _settle_alleles(frame, layout)
     for axis in "xy":
         frame.fill(f"dye_{axis}", dye_of(dyes[axis] if dyes else table.header.cells[table.header.columns[axis]]))
+    _note_open_order(frame, table.header, options)
     role_heading = table.header.cells[table.header.columns["role"]] if "role" in table.header.columns else ""
     read_roles(frame, layout, exact=heading_key(role_heading) == "role")
     if layout.calls:
         frame["vendor_call"] = frame.convert("vendor_call", lambda call: layout.calls.get(call.lower(), call))
     frame.notes += _notes_on_rows(dyes, frame) if dyes else _dye_notes(table.header, frame)
     return frame
+
+
+def _note_open_order(frame: Frame, header: Header, options: ReadOptions) -> None:
+    """Alleles that come with no dyes are taken to be FAM's and then HEX's. This file may mean the other way round."""
+    if options.dyes:
+        return
+    for axis, name in zip("xy", header.layout.unnamed_dyes or (), strict=False):
+        frame.fill(f"dye_{axis}", name)
+    x, y = header.columns["x"], header.columns["y"]
+    if y < x and "x" not in options.columns and "dye_x" not in header.columns and find_dye(header.cells[y]):
+        frame.fill("y_first", "yes")
 
 
 def _are_tidy(names: list[str]) -> bool:

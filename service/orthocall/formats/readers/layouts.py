@@ -29,6 +29,8 @@ class Layout:
     signal_headings: str | None = None
     # The file names the alleles or controls of each axis, so the axes cannot be exchanged.
     fixed_axes: bool = False
+    # What the file calls the signals, where either may be any dye, and x is most often not FAM.
+    unnamed_dyes: tuple[str, str] | None = None
     # A heterozygous call that spells the X allele, then the Y allele.
     alleles_in_call: str | None = None
     calls: Mapping[str, str] = field(default_factory=dict)
@@ -65,6 +67,7 @@ _ABI_COLUMNS = {
     "vendor_call": "Call",
     "omit": "Omit",
 }
+_ABI_DYES = "Allele 1", "Allele 2"
 _ABI_ENDS = r"\[.*\]|[*# ]*(block type|(experiment )?file name)"
 
 LAYOUTS = (
@@ -133,6 +136,7 @@ LAYOUTS = (
         ),
         ends=_ABI_ENDS,
         fixed_axes=True,
+        unnamed_dyes=_ABI_DYES,
         alleles_in_call=r"heterozygous +([^/]+)/([^/]+)",
     ),
     Layout(
@@ -142,6 +146,7 @@ LAYOUTS = (
         labels=_ABI_LABELS,
         ends=_ABI_ENDS,
         fixed_axes=True,
+        unnamed_dyes=_ABI_DYES,
     ),
     Layout(
         "SDS allelic discrimination results",
@@ -158,6 +163,7 @@ LAYOUTS = (
         labels={"plate_id": (_key("PlateID"), _key("Filename"))},
         ends=r"sds \d|(sample|marker setting) information",
         wells_numbered_by_row=True,
+        unnamed_dyes=_ABI_DYES,
     ),
     Layout(
         "LightCycler results",

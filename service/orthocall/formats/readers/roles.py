@@ -10,6 +10,7 @@ from orthocall.formats.readers.frame import Frame, quoted
 from orthocall.formats.readers.headings import heading_key
 from orthocall.formats.readers.layouts import Layout
 from orthocall.schemas.fields import MAX_PLOIDY
+from orthocall.schemas.wells import find_likely_blanks
 
 MAX_PATTERNS = 200
 
@@ -27,7 +28,6 @@ _SPELLINGS = {
 _ROLES = {heading_key(word): role for role, words in _SPELLINGS.items() for word in words.split("|")}
 _ROLES |= {f"control{dosage}": f"control:{dosage}" for dosage in range(MAX_PLOIDY + 1)}
 _ROLES_IN_CALLS = {"ntc": "ntc", "negativecontrolnc": "ntc", "negativecontrol": "ntc", "empty": "empty"}
-_LIKE_A_BLANK = re.compile(r"\0((?:ntc|h2o|water|blank|empty)[ _.-]*\d{0,2})(?=\0)", re.IGNORECASE)
 # CFX numbers its replicates, as in Unkn-03.
 _REPLICATE = re.compile(r"-\d\d+$")
 _TRUTHS = dict.fromkeys(["true", "1", "1.0", "yes", "y", "wahr", "vrai"], True)
@@ -89,7 +89,7 @@ def apply_patterns(frame: Frame, patterns: Mapping[str, str]) -> None:
 
 def note_likely_blanks(frame: Frame) -> None:
     """They could be the names of real samples, so only the user can give them a role."""
-    if names := set(_LIKE_A_BLANK.findall("\0".join(["", *set(frame["sample"]), ""]))):
+    if names := find_likely_blanks(set(frame["sample"])):
         samples, roles = frame["sample"], frame["role"]
         if kept := [samples[row] for row in compress(count(), map(names.__contains__, samples)) if not roles[row]]:
             frame.notes.append(

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import compress
 from tempfile import SpooledTemporaryFile
 from typing import Literal
 
@@ -48,7 +47,6 @@ class Export:
         self._kept = SpooledTemporaryFile(BYTES_IN_MEMORY) if with_wells else None  # noqa: SIM115
         self._job_of_plate: list[str] = []
         self._is_merged = False
-        self._mixed: set[str] = set()
         self.notes: list[str] = []
         self.unreleased = unreleased
         self._skip_incomplete = skip_incomplete
@@ -68,7 +66,7 @@ class Export:
         assert self._kept
         self._kept.seek(0)
         for job, plate in zip(self._job_of_plate, map(orjson.loads, self._kept), strict=True):
-            yield job, screen_plate(self.matrix, job, plate, self._mixed)
+            yield job, screen_plate(self.matrix, job, plate)
 
     def merge(self) -> CallMatrix:
         """The matrix, with every plate in it."""
@@ -82,7 +80,6 @@ class Export:
                         self._job_of_plate.append(job)
                     key = plate["plate_id"], plate["assay"], plate.get("inlet")
                     self._has_current_read[key] = plate["current_read"] or self._has_current_read.get(key, False)
-            self._mixed = set(compress(self.matrix.samples, self.matrix.held_samples.tolist()))
         return self.matrix
 
     def find_conflicts(self, job: str, plate: PlateResult, wells: Sequence[WellResult]) -> list[bool]:
@@ -150,9 +147,9 @@ class Export:
                 f"Calls held back {'in `provisional_call`' if shows_status else 'as missing'}: {held_back:,}. "
                 "Their plates are not released: review them, or ask for unreleased calls."
             )
-        if self._mixed:
+        if mixed := self.matrix.held_names:
             notes.append(
-                f"Samples of mixed DNA, whose calls are held back: {_shorten(sorted(self._mixed))}. "
+                f"Samples of mixed DNA, whose calls are held back: {_shorten(sorted(mixed))}. "
                 "See the `samples` format, and accept any that are meant to be mixed."
             )
         if self.matrix.excluded:

@@ -86,7 +86,7 @@ def column_blocks(export: Export, job: str, plate: PlateResult) -> Iterator[list
         columns: dict[str, list[Any]] = {
             "released": [True] if is_plain else [is_well_released(plate, well) for well in final],
             "vendor_agrees": vendor_agreement(plate, final),
-            "ploidy": [len(well["call"] or "") or plate["ploidy"] for well in final],
+            "ploidy": [1 if "one_copy" in well else plate["ploidy"] for well in final],
             "replicate_conflict": export.find_conflicts(job, plate, final),
             # A result that was never stored has no review fields, and every call in it is the engine's.
             "manual": [well.get("manual", False) for well in wells],

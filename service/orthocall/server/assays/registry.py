@@ -20,6 +20,8 @@ from orthocall.server.db.paging import Page, PageRequest, read_page
 from orthocall.server.store import feed
 from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.tables.entries import entries
+from orthocall.server.store.tables.jobs import jobs
+from orthocall.server.store.unscreened import mark_unscreened
 
 _NAMES_AT_ONCE = 1000
 _BY_NAMES = assays.select().where(
@@ -129,7 +131,9 @@ def _record_changes(
     follow_registry(connection, caller.project_id, caller, relabelled, reason)
     for name in new:
         if _inheritance(new[name]) != _inheritance(old.get(name)):  # Exports give other copies, or absences.
-            feed.add_released(connection, caller.project_id, entries.c.assay == name, ~entries.c.assay_made_up)
+            of_assay = entries.c.project_id == caller.project_id, entries.c.assay == name, ~entries.c.assay_made_up
+            feed.add_released(connection, caller.project_id, *of_assay)
+            mark_unscreened(connection, jobs.c.id.in_(sa.select(entries.c.job_id).where(*of_assay)))
 
 
 def _inheritance(record: Assay | None) -> str:

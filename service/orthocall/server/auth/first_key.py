@@ -22,7 +22,7 @@ from orthocall.server.db.database import Database, take_lock, upsert
 SETTING = "ORTHOCALL_API_KEY"
 KEY_FILE = "admin-key.txt"
 # As `revoked_by`, it marks a key that ended only because the setting changed. No key's name is empty.
-_SETTING_CHANGED = ""
+SETTING_CHANGED = ""
 _SHORTEST_SAFE_KEY = 20
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def settle_first_key(database: Database, configured: SecretStr | None, data_dir:
     with database.writing() as connection:
         take_lock(connection, "first key")
         project_id = ensure_project(connection, DEFAULT_PROJECT)
-        revoke_keys(connection, keys.c.prefix.is_(None) & (keys.c.digest != digest), _SETTING_CHANGED)
+        revoke_keys(connection, keys.c.prefix.is_(None) & (keys.c.digest != digest), SETTING_CHANGED)
         if configured:
             _admit(connection, project_id, configured.get_secret_value())
         elif not connection.execute(LIVE_CALLERS.where(keys.c.role == "admin"), {"now": now()}).first():
@@ -71,7 +71,7 @@ def _admit(connection: sa.Connection, project_id: int, secret: str) -> None:
         created_by="the operator",
     )
     connection.execute(insert.on_conflict_do_nothing())
-    restore = keys.update().where(this_key, keys.c.revoked_by == _SETTING_CHANGED)
+    restore = keys.update().where(this_key, keys.c.revoked_by == SETTING_CHANGED)
     connection.execute(restore.values(revoked_at=None, revoked_by=None))
     if not connection.execute(LIVE_CALLERS.where(this_key), {"now": now()}).first():
         logger.warning("%s has been revoked or has expired, and stays so. Set another.", SETTING)

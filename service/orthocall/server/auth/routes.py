@@ -5,6 +5,7 @@ from fastapi import APIRouter, HTTPException, Path, Response
 from orthocall.schemas.key import Key, KeyRequest, NewKey
 from orthocall.server.auth import keys as operations
 from orthocall.server.auth.permissions import Admin
+from orthocall.server.auth.revocations import share_revocations
 from orthocall.server.auth.tables import keys
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import take_lock
@@ -44,3 +45,4 @@ def revoke_key(caller: Admin, service: CurrentService, key_id: Annotated[int, Pa
         which = (keys.c.id == key_id) & (keys.c.project_id == caller.project_id)
         if not operations.revoke_keys(connection, which, caller.name):
             raise HTTPException(404, f"There is no key {key_id}.")
+    share_revocations(service.database, service.settings)

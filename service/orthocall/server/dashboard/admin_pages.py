@@ -43,9 +43,8 @@ def show_webhooks(caller: Admin, service: CurrentService, asked: Asking) -> Resp
 
 
 def _webhook_status(webhook: Webhook) -> str:
-    if webhook["disabled_at"] or (webhook["paused_until"] and webhook["paused_until"] > now()):
-        return f"{'Stopped' if webhook['disabled_at'] else 'Paused'} by its receiver. A test message starts it again."
-    return "In use"
+    is_paused = webhook["paused_until"] and webhook["paused_until"] > now()
+    return "Stopped" if webhook["disabled_at"] else "Paused" if is_paused else "In use"
 
 
 @router.get("/admin/webhooks/{webhook_id}")
@@ -77,7 +76,7 @@ def show_deliveries(caller: Admin, service: CurrentService, asked: Asking, webho
         listing = Listing(
             "Messages", columns, Stored(connection, query, [deliveries.c.id.desc()], None, describe), views
         )
-        return listing.answer(asked, "admin_deliveries.html", webhook=webhook)
+        return listing.answer(asked, "admin_deliveries.html", webhook={**webhook, "status": _webhook_status(webhook)})
 
 
 @router.get("/admin/sign-off")

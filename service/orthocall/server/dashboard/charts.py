@@ -9,8 +9,9 @@ import numpy as np
 from markupsafe import Markup
 
 from orthocall.plots.axes import Axis
-from orthocall.plots.plot import FONTS, draw_symbols, label_dosages
+from orthocall.plots.plot import FONTS, draw_symbols
 from orthocall.plots.symbols import Symbol, dosage_symbol
+from orthocall.schemas.genotypes import label_dosages
 from orthocall.scoring import DRIFT
 from orthocall.server.dashboard.wording import standing
 from orthocall.server.queries.schemas import ListedPlate

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypedDict, get_args
 
-from orthocall.plots.plot import label_dosages
 from orthocall.plots.words import in_words, name_action, name_call, name_wells
+from orthocall.schemas.genotypes import label_dosages
 from orthocall.schemas.result import PlateResult
 from orthocall.schemas.review import EditAction, HistoryItem, WellState
 

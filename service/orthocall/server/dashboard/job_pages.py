@@ -1,6 +1,5 @@
 """The list of jobs, a job's plates, options and history, and the review queue."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -8,27 +7,25 @@ from typing import Any
 import sqlalchemy as sa
 from fastapi import Response
 
-from orthocall.plots.plot import label_dosages
 from orthocall.plots.words import describe_change, in_words, name_action
+from orthocall.schemas.genotypes import label_dosages
 from orthocall.server.auth.permissions import Reader
 from orthocall.server.dashboard.listing import EVERYTHING, Asking, Listing, Rows
 from orthocall.server.dashboard.project_lists import list_of_jobs, list_of_plates
 from orthocall.server.dashboard.rendering import page_router
 from orthocall.server.dashboard.waiting import WAITING, count_waiting, count_waiting_by_job
-from orthocall.server.dashboard.wording import counted
 from orthocall.server.jobs.routes import list_deleted_jobs
 from orthocall.server.queries.filters import PlateFilter
 from orthocall.server.store.history import whole_history
 from orthocall.server.store.lookup import JobRow, describe_job, find_done_job, find_job
 from orthocall.server.store.results import load_plate_summaries
-from orthocall.server.store.tables.entries import entries, entry_id, runs, wells
+from orthocall.server.store.tables.entries import entry_id, runs, wells
 from orthocall.server.store.tables.jobs import job_inputs
 from orthocall.server.web.dependencies import CurrentService
 
 router = page_router()
 
 PLATES_A_PAGE = 24
-_ON_A_CHIP = re.compile(r"S\d+-A\d+")
 
 
 def about_job(connection: sa.Connection, job: JobRow) -> dict[str, Any]:
@@ -37,21 +34,11 @@ def about_job(connection: sa.Connection, job: JobRow) -> dict[str, Any]:
     inputs = sa.select(job_inputs.c.kind).where(job_inputs.c.job_id == job.id, job_inputs.c.part == 0)
     return {
         "job": describe_job(job),
-        "contents": _describe_contents(connection, job),
         "waiting": count_waiting_by_job(connection, [job.id]).get(job.id),
         "options": connection.scalar(options),
         "reading": job.reading or {},
         "inputs": connection.scalars(inputs).all(),
     }
-
-
-def _describe_contents(connection: sa.Connection, job: JobRow) -> str:
-    first_well = sa.select(wells.c.well).filter_by(entry_id=entry_id(job.number, 0), run=1, position=0)
-    if not _ON_A_CHIP.fullmatch(connection.scalar(first_well) or ""):
-        return counted(job.plate_count, "plate")
-    names = sa.func.count(entries.c.assay.distinct()), sa.func.count(entries.c.plate_id.distinct())
-    assays, chips = connection.execute(sa.select(*names).where(entries.c.job_id == job.id)).one()
-    return f"{counted(assays, 'assay')} on {counted(chips, 'chip')}"
 
 
 @router.get("/")

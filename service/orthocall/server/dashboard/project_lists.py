@@ -29,13 +29,12 @@ _PLATE_VIEWS = {
 
 def list_of_jobs(connection: sa.Connection, project_id: int, study: str | None = None) -> Listing:
     name = sa.func.lower(sa.func.coalesce(jobs.c.external_id, jobs.c.file_name)).label("name")
-    query = sa.select(
-        *jobs.c["number", "study", "status", "plate_count", "well_count", "created_at", "submitted_by"], name
-    )
+    size = jobs.c.plate_count.label("contents")
+    query = sa.select(*jobs.c["number", "study", "status", "well_count", "created_at", "submitted_by"], name, size)
     query = query.where(jobs.c.project_id == project_id, *([jobs.c.study == study] if study else []))
     newest = jobs.c.created_at.desc(), jobs.c.number.desc()
     matching = partial(job_matches, connection, project_id)
-    columns = {"name": "Job", "study": "Study", "status": "Status", "plate_count": "Plates", "well_count": "Wells"}
+    columns = {"name": "Job", "study": "Study", "status": "Status", "contents": "Holds", "well_count": "Wells"}
     columns |= {"created_at": "Submitted", "submitted_by": "By"}
     views = {
         "all": View("All"),

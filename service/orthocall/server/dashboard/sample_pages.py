@@ -1,27 +1,25 @@
 """The samples seen, the sample sheets, and one sample's genotypes and wells."""
 
-from collections.abc import Sequence
-
 import sqlalchemy as sa
 from fastapi import Response
 from fastapi.responses import RedirectResponse
 
 from orthocall.plots.words import in_words
 from orthocall.server.auth.permissions import Reader
-from orthocall.server.dashboard.listing import EVERYTHING, Asking, Listing, Rows
+from orthocall.server.dashboard.listing import EVERYTHING, Asking, Listing, Row, Rows, Stored
 from orthocall.server.dashboard.project_lists import list_of_samples
 from orthocall.server.dashboard.rendering import page_router, url
 from orthocall.server.dashboard.wording import Genotype, job_name, standing
 from orthocall.server.db.paging import PageRequest
-from orthocall.server.queries.calls import list_calls
-from orthocall.server.queries.filters import PlateFilter
+from orthocall.server.queries.calls import load_calls
 from orthocall.server.queries.matrix import read_matrix
 from orthocall.server.queries.sample_search import describe_samples
+from orthocall.server.queries.samples import of_sample
 from orthocall.server.queries.schemas import ListedCall
 from orthocall.server.queries.search import keep_to_indexes
 from orthocall.server.store.errors import NotFoundError
 from orthocall.server.store.lookup import JOBS
-from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, wells
+from orthocall.server.store.tables.entries import ENTRY_IDS_PER_JOB, entries, wells
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.studies.sheets import read_sheet
 from orthocall.server.web.dependencies import CurrentService
@@ -29,8 +27,6 @@ from orthocall.server.web.dependencies import CurrentService
 router = page_router()
 
 JOBS_OFFERED = 200
-# Only a control has more, and its latest are enough.
-MOST_WELLS = 1000
 
 
 def list_of_sheet(connection: sa.Connection, project_id: int, study: str | None) -> Listing:
@@ -79,9 +75,8 @@ def show_wells(caller: Reader, service: CurrentService, asked: Asking, name: str
             raise NotFoundError(f"No well holds a sample named {name}.")
         keep_to_indexes(connection)
         about = _about_sample(connection, project_id, name)
-        calls = list_calls(connection, project_id, PlateFilter(sample=name), PageRequest(MOST_WELLS), unreleased=True)
-    listing, is_cut = _list_of_wells(name, calls["items"]), bool(calls["next_cursor"])
-    return listing.answer(asked, "sample_wells.html", sample=found[0], most=MOST_WELLS, is_cut=is_cut, **about)
+        listing = _list_of_wells(connection, project_id, name)
+        return listing.answer(asked, "sample_wells.html", sample=found[0], **about)
 
 
 def _about_sample(connection: sa.Connection, project_id: int, name: str) -> dict[str, object]:
@@ -96,17 +91,27 @@ def _about_sample(connection: sa.Connection, project_id: int, name: str) -> dict
     }
 
 
-def _list_of_wells(name: str, calls: Sequence[ListedCall]) -> Listing:
-    rows = [
-        {
-            **call,
-            "call": (call["genotype"] or call["call"] or "No call")
-            + " (not released)" * bool(call["call"] and not call["released"]),
-            "remark": "Set by hand" if call["manual"] else call["reason"] and in_words(call["reason"]),
-            "standing": standing(call).label,
-        }
-        for call in calls
-    ]
+def _list_of_wells(connection: sa.Connection, project_id: int, name: str) -> Listing:
+    place = sa.cast(wells.c.entry_id, sa.Text) + " " + sa.cast(wells.c.position, sa.Text)
+    query = sa.select(place.label("place"), *entries.c["assay", "plate_id"], *wells.c["well", "confidence"])
+    query = query.add_columns(entries.c.state.label("standing"), entries.c.dated_at.label("date"))
+    query = query.where(*of_sample(project_id, name), entries.c.id == wells.c.entry_id, entries.c.run == wells.c.run)
+
+    def describe(places: list[str]) -> list[Row]:
+        wanted = [(int(entry), int(position)) for entry, position in map(str.split, places)]
+        return list(map(_describe_call, load_calls(connection, project_id, name, wanted)))
+
     columns = {"assay": "Assay", "call": "Call", "confidence": "Confidence", "remark": "Remark", "plate_id": "Plate"}
     columns |= {"well": "Well", "standing": "Plate's status", "date": "Date"}
-    return Listing(f"{name} wells", columns, Rows(rows))
+    newest = entries.c.dated_at.desc(), entries.c.id.desc(), wells.c.position
+    return Listing(f"{name} wells", columns, Stored(connection, query, newest, None, describe))
+
+
+def _describe_call(call: ListedCall) -> Row:
+    return {
+        **call,
+        "call": (call["genotype"] or call["call"] or "No call")
+        + " (not released)" * bool(call["call"] and not call["released"]),
+        "remark": "Set by hand" if call["manual"] else call["reason"] and in_words(call["reason"]),
+        "standing": standing(call).label,
+    }

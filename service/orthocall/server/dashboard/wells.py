@@ -6,9 +6,10 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from orthocall.plots.plot import frame_plate, group_wells, label_dosages, name_axes
+from orthocall.plots.plot import frame_plate, group_wells, name_axes
 from orthocall.plots.symbols import outline
 from orthocall.plots.words import CALLED_ROLES, in_words, name_call
+from orthocall.schemas.genotypes import label_dosages
 from orthocall.schemas.result import ClusterRenaming, Flag, PlateResult, WellResult
 from orthocall.scoring.clusters import cluster_members
 from orthocall.scoring.vendor import vendor_dosage

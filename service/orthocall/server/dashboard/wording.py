@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from orthocall.plots.plot import describe_entry, label_dosages
+from orthocall.plots.plot import describe_entry
 from orthocall.plots.words import describe_change, in_words, name_action
+from orthocall.schemas.genotypes import label_dosages
 from orthocall.schemas.result import PlateSummary
 
 

@@ -14,6 +14,7 @@ from orthocall.server.assays.registry import catch_up, last_change
 from orthocall.server.assays.teaching import unteach_job
 from orthocall.server.db.columns import now
 from orthocall.server.db.database import UNAVAILABLE, is_postgres
+from orthocall.server.runtime import threads
 from orthocall.server.runtime.disks import describe_full_disk
 from orthocall.server.runtime.processes import ChildDiedError, ChildStoppedError
 from orthocall.server.runtime.service import Service, load_engine
@@ -31,7 +32,7 @@ from orthocall.server.store.succession import settle_arrival
 from orthocall.server.store.tables.entries import entries
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.totals import Tally
-from orthocall.server.studies.screening import find_mixed_in_batch, hold_on_arrival, screen_if_small
+from orthocall.server.studies.screening import hold_on_arrival, screen_batch, screen_job
 
 SMALL_JOBS = "small_jobs"
 LARGE_JOBS = "large_jobs"
@@ -76,12 +77,12 @@ def run_attempt(service: Service, job: JobRow, batch: Batch | None = None) -> Jo
     with service.leases.holding(job.id, job.attempt), suppress(*UNAVAILABLE):
         try:
             service.disks.check_data_disk()
+            load_engine()  # Compiling it is no part of the job's time.
+            limit, is_wanted = _time_limit(service, job), partial(_is_wanted, service, job)
             # A job that has failed once may be what killed its worker, and must not take its neighbours down again.
             if job.large or job.tries > 1:
-                load_engine()  # Compiling it is no part of the job's time.
-                is_wanted = partial(_is_wanted, service, job)
-                return service.children.run_within(_time_limit(service, job), is_wanted, _score_and_store, job, None)
-            return _score_and_store(service, job, batch)
+                return service.children.run_within(limit, is_wanted, _score_and_store, job, None)
+            return threads.run_within(limit, is_wanted, partial(_score_and_store, service, job, batch))
         except InputError as error:
             with service.database.writing() as connection:
                 return finish_job(connection, job, "failed", error=str(error))
@@ -160,7 +161,7 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         registry_seen = last_change(connection, job.project_id)
     scored = score_for_project(service.database, job.project_id, batch)
     summary = scored.summary  # Worked out here, before any lock is held.
-    mixed = find_mixed_in_batch(service.database, job, batch, scored)
+    screened = screen_batch(service.database, job, batch, scored)
     with service.database.writing() as connection:
         if is_postgres(connection):
             connection.exec_driver_sql("SELECT set_config('application_name', %s, true)", (writer_name(job),))
@@ -176,7 +177,7 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         tally.add_to_totals(connection)
         count_samples(connection, job.project_id, entries.c.job_id == job.id, 1)
         catch_up(connection, job.project_id, job.id, registry_seen)
-        hold_on_arrival(connection, locked, mixed)
+        needs_screening = hold_on_arrival(connection, locked, screened)
         repeats, notes = settle_arrival(connection, job)
         if job.replaces:
             unteach_job(connection, job.project_id, job.replaces, job.submitted_by, "was scored again")
@@ -184,7 +185,8 @@ def _score_and_store(service: Service, job: JobRow, batch: Batch | None) -> JobR
         finished = finish_job(
             connection, job, "done", summary=summary, repeats=repeats, notes=[*job.notes, *notes], **counts
         )
-    screen_if_small(service, locked, was_queued=was_queued)
+    if needs_screening:
+        screen_job(service, locked, was_queued=was_queued)
     return finished
 
 

@@ -17,6 +17,9 @@ from orthocall.server.store.succession import find_affected, settle_departure
 from orthocall.server.store.tables.entries import entries, entry_id, wells
 from orthocall.server.store.tables.jobs import UNFINISHED, job_deletions, job_labels, jobs
 from orthocall.server.store.totals import recount_entries
+from orthocall.server.store.unscreened import mark_unscreened
+from orthocall.server.studies.copies import HAS_LINKED
+from orthocall.server.studies.screening import screen_job
 
 
 def cancel_job(service: Service, caller: Caller, job_id: str) -> JobRow:
@@ -40,6 +43,7 @@ def delete_job(service: Service, caller: Caller, job_id: str, reason: str) -> No
         lock_reads(connection, job.project_id)
         affected = find_affected(connection, job)
         events.job_deleted(connection, job)
+        mark_unscreened(connection, (jobs.c.id == job.id) | replaced, HAS_LINKED)
         recount_entries(connection, job.project_id, (entries.c.job_id == job.id) & entries.c.current_read, -1)
         unteach_job(connection, job.project_id, job.id, caller.name, "was deleted")
         first, last = entry_id(job.number, 0), entry_id(job.number, job.plate_count - 1)
@@ -63,3 +67,4 @@ def delete_job(service: Service, caller: Caller, job_id: str, reason: str) -> No
                 reason=reason,
             )
         )
+    screen_job(service, job)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from orthocall.schemas.job import DeletedJob, Job
-from orthocall.schemas.release import hold_back_samples
+from orthocall.schemas.release import give_out
 from orthocall.schemas.result import PlateResult, Result
 from orthocall.server.auth.permissions import Admin, Reader, Reviewer, Submitter
 from orthocall.server.db.paging import Page, read_page
@@ -111,7 +111,7 @@ def get_results(caller: Reader, service: CurrentService, job_id: str) -> Respons
     with service.database.connect() as connection:
         job = find_done_job(connection, caller.project_id, job_id)
         summary, listing = load_summary(connection, job_id), list_entries(connection, job)
-    chunks = result_json(summary, map(hold_back_samples, stream_plates(service.database, listing)))
+    chunks = result_json(summary, map(give_out, stream_plates(service.database, listing)))
     if job.well_count <= WELLS_AT_ONCE:  # Streaming costs two changes of thread a chunk.
         return Response(b"".join(chunks), media_type="application/json")
     return StreamingResponse(chunks, media_type="application/json")
@@ -122,7 +122,7 @@ def get_plate(caller: Reader, service: CurrentService, job_id: str, n: PlateNumb
     """One plate of the job's result."""
     with service.database.reading() as connection:
         (plate,) = load_plates(connection, [find_entry_id(connection, caller.project_id, job_id, n)]).values()
-    return Response(orjson.dumps(hold_back_samples(plate)), media_type="application/json")
+    return Response(orjson.dumps(give_out(plate)), media_type="application/json")
 
 
 @router.get("/jobs/{job_id}/input", response_class=Response, responses={200: {"content": {_BYTES: {}}}})

@@ -17,6 +17,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from orthocall.errors import InputError
 from orthocall.schemas.batch import Batch
+from orthocall.schemas.contents import describe_contents
 from orthocall.schemas.fields import MAX_NAME_LENGTH
 from orthocall.schemas.headers import unquoted
 from orthocall.schemas.key import Caller
@@ -141,6 +142,7 @@ def _accept(
         "attempt": 1,
         "tries": int(run_now),
         "large": large,
+        "contents": describe_contents(batch),
         "plate_count": len(batch["plates"]),
         "well_count": sum(len(plate["wells"]) for plate in batch["plates"]),
         "created_at": moment,

@@ -54,6 +54,19 @@ def list_calls(
     return {"items": [one.call for one in page], "next_cursor": next_cursor}
 
 
+def load_calls(
+    connection: sa.Connection, project_id: int, sample: str, places: Sequence[tuple[int, int]]
+) -> list[ListedCall]:
+    """Some of a sample's wells, by entry and position, released or not."""
+    among = wells.c.entry_id.in_({entry for entry, _ in places})
+    calls = {
+        (entry, position): _listed(_origin(part), part.plate, well, unreleased=True)
+        for entry, part in load_plate_parts(connection, *of_sample(project_id, sample), among).items()
+        for position, well in zip(part.positions, part.plate["wells"], strict=True)
+    }
+    return [calls[place] for place in places]
+
+
 def _first_wells(
     connection: sa.Connection, ids: Sequence[int], starts: Mapping[int, int], count: int
 ) -> dict[int, PlatePart]:
@@ -85,7 +98,8 @@ def _in_order(
 
 def _listed(origin: CallOrigin, plate: PlateSummary, well: WellResult, unreleased: bool) -> ListedCall:
     flat = flatten_well(plate, well, unreleased)
-    return {**origin, "released": is_well_released(plate, well), "provisional_call": None, **flat}
+    ploidy = 1 if "one_copy" in well else plate["ploidy"]
+    return {**origin, "ploidy": ploidy, "released": is_well_released(plate, well), "provisional_call": None, **flat}
 
 
 def _origin(part: PlatePart) -> CallOrigin:

@@ -19,6 +19,10 @@ from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.results import load_plates
 from orthocall.server.store.sign_off import check_reason, load_sign_off
 from orthocall.server.store.tables.entries import entries, runs
+from orthocall.server.store.tables.jobs import jobs
+from orthocall.server.store.unscreened import mark_unscreened
+from orthocall.server.studies.copies import IS_LINKED
+from orthocall.server.studies.screening import screen_job
 
 _EDITS = ("undo", *get_args(EditAction))
 _ENTRY = sa.select(*entries.c["id", "position", "run", "context"], runs.c.options).join_from(
@@ -80,9 +84,16 @@ def change_entries(
             plate, is_news = _record(entry, action)
             plates.append(plate)
             to_announce += [entry_id] * is_news
-        if to_announce:
-            events.released_calls_changed(connection, caller.project_id, to_announce)
-    return plates
+        if not to_announce:
+            return plates
+        events.released_calls_changed(connection, caller.project_id, to_announce)
+        if not connection.scalar(sa.select(entries.c.id).where(entries.c.id.in_(to_announce), IS_LINKED).limit(1)):
+            return plates
+        mark_unscreened(connection, jobs.c.id == job_id)
+    screen_job(service, job)  # A sex may have changed, and with it these very plates.
+    with service.database.reading() as connection:
+        latest = load_plates(connection, list(ids))
+    return [latest.get(entry_id, plate) for entry_id, plate in zip(ids, plates, strict=True)]
 
 
 def _check_version(entry: OpenEntry, version: int) -> None:

@@ -5,7 +5,7 @@ import orjson
 from fastapi import APIRouter, Depends, Query, Response
 
 from orthocall.errors import InputError
-from orthocall.schemas.release import hold_back_samples
+from orthocall.schemas.release import give_out
 from orthocall.schemas.result import PlateResult, PlateSummary
 from orthocall.schemas.review import (
     Action,
@@ -52,7 +52,7 @@ _Change = Callable[[Change, Action, Callable[[OpenEntry], None]], Response]
 async def _changer(caller: Reviewer, service: CurrentService, job_id: str, n: PlateNumber) -> _Change:
     def change(body: Change, action: Action, make: Callable[[OpenEntry], None]) -> Response:
         (plate,) = change_entries(service, caller, job_id, {n: body["version"]}, body.get("reason"), action, make)
-        return Response(orjson.dumps(hold_back_samples(plate)), media_type="application/json")
+        return Response(orjson.dumps(give_out(plate)), media_type="application/json")
 
     return change
 

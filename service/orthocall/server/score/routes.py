@@ -1,15 +1,23 @@
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 
+from orthocall.formats.writers import Rewalkable
+from orthocall.samples.matrix import filled_matrix
+from orthocall.samples.screening import SampleFacts
+from orthocall.samples.wells import needs_screening, screen_plate
+from orthocall.schemas.assay import Assay
 from orthocall.schemas.result import PlateResult, Result
 from orthocall.schemas.validation import parse_batch
+from orthocall.scoring import ScoredBatch
 from orthocall.server.auth.permissions import Submitter
 from orthocall.server.runtime.service import Service
 from orthocall.server.score.projects import result_json, score_for_project
 from orthocall.server.store.sign_off import load_sign_off
+from orthocall.server.studies.scope import load_batch_scope
 from orthocall.server.web.bodies import Body, RawBody
 from orthocall.server.web.dependencies import run_off_loop
 from orthocall.server.web.spec import BATCH_CONTENT
@@ -29,17 +37,28 @@ async def score(caller: Submitter, body: RawBody, request: Request) -> Response:
 
 
 def _score(project_id: int, body: Body, service: Service) -> bytes | Path:
-    scored = score_for_project(service.database, project_id, parse_batch(body.read()))
+    batch = parse_batch(body.read())
+    scored = score_for_project(service.database, project_id, batch)
     with service.database.connect() as connection:
         needs_approval = load_sign_off(connection, project_id)["require_approval"]
-    plates = map(_unapproved, scored.plates()) if needs_approval else scored.plates()
-    chunks = result_json(scored.summary, plates)
+        assays, facts = load_batch_scope(connection, project_id, batch.get("study"), batch)
+    plates = _screened(scored, assays, facts, body.large) if needs_screening(batch, assays) else scored.plates()
+    chunks = result_json(scored.summary, map(_unapproved, plates) if needs_approval else plates)
     if not isinstance(body.content, Path):
         return b"".join(chunks)
     path = body.content.with_name("result")
     with path.open("wb") as file:
         file.writelines(chunks)
     return path
+
+
+def _screened(
+    scored: ScoredBatch, assays: Mapping[str, Assay], facts: SampleFacts, is_large: bool
+) -> Iterator[PlateResult]:
+    plates = Rewalkable(scored.plates) if is_large else list(scored.plates())
+    with filled_matrix({"": plates}, assays, facts) as matrix:
+        for plate in plates:
+            yield screen_plate(matrix, "", plate)
 
 
 def _unapproved(plate: PlateResult) -> PlateResult:

@@ -49,9 +49,7 @@ _WELLS = (
     .order_by(wells.c.entry_id, wells.c.run, wells.c.position)
 )
 _OVERRIDES = sa.select(*overrides.c["entry_id", "position", "dosage"]).where(overrides.c.entry_id.in_(_IDS))
-_HOLDS = sa.select(*holds.c["entry_id", "position", "held"]).where(
-    holds.c.entry_id.in_(_IDS), holds.c.held.is_not(None)
-)
+_HOLDS = sa.select(*holds.c["entry_id", "position", "held", "one_copy"]).where(holds.c.entry_id.in_(_IDS))
 _PLACED_ENTRIES = _ENTRIES.add_columns(*entries.c["job_id", "position", "dated_at"])
 _LISTING = (
     sa.select(*entries.c["id", "well_count", "assay"])
@@ -67,7 +65,7 @@ class _Page(NamedTuple):
     entries: Sequence[sa.Row[*tuple[Any, ...]]]
     wells_by_run: dict[int, Iterator[Sequence[Any]]]
     overrides_by_entry: defaultdict[int, list[tuple[int, int | None]]]
-    holds_by_entry: defaultdict[int, list[tuple[int, Hold]]]
+    holds_by_entry: defaultdict[int, list[tuple[int, Hold | None, bool]]]
 
 
 class PlatePart(NamedTuple):
@@ -112,8 +110,8 @@ def _fetch_page(connection: sa.Connection, entry_ids: Sequence[int]) -> _Page:
         page.wells_by_run[run] = iter(fetch_rows(connection, _WELLS, chosen))
     for entry_id, position, dosage in connection.execute(_OVERRIDES, {"ids": entry_ids}):
         page.overrides_by_entry[entry_id].append((position, dosage))
-    for entry_id, position, held in connection.execute(_HOLDS, {"ids": entry_ids}):
-        page.holds_by_entry[entry_id].append((position, held))
+    for entry_id, position, held, one_copy in connection.execute(_HOLDS, {"ids": entry_ids}):
+        page.holds_by_entry[entry_id].append((position, held, one_copy))
     return page
 
 
@@ -123,8 +121,8 @@ def _build_plates(page: _Page) -> Iterator[PlateResult]:
         plate = _plate(entry, islice(page.wells_by_run[entry.run], entry.well_count))
         for position, dosage in page.overrides_by_entry[entry.id]:
             _override(plate, position, dosage)
-        for position, held in page.holds_by_entry[entry.id]:
-            plate["wells"][position]["held"] = held
+        for position, held, one_copy in page.holds_by_entry[entry.id]:
+            _mark(plate["wells"][position], held, one_copy)
         yield plate
 
 
@@ -147,9 +145,9 @@ def load_plate_parts(connection: sa.Connection, *conditions: sa.ColumnElement[bo
         for entry_id, position, dosage in connection.execute(_OVERRIDES, ids):
             if (part := parts.get(entry_id)) and position in part.positions:
                 _override(part.plate, part.positions.index(position), dosage)
-        for entry_id, position, held in connection.execute(_HOLDS, ids):
+        for entry_id, position, held, one_copy in connection.execute(_HOLDS, ids):
             if (part := parts.get(entry_id)) and position in part.positions:
-                part.plate["wells"][part.positions.index(position)]["held"] = held
+                _mark(part.plate["wells"][part.positions.index(position)], held, one_copy)
     return parts
 
 
@@ -208,6 +206,14 @@ def _plate(entry: sa.Row[*tuple[Any, ...]], rows: Iterator[Sequence[Any]]) -> Pl
             well.update(orjson.loads(extras))
         results.append(well)
     return {**summary, "wells": results}
+
+
+def _mark(well: WellResult, held: Hold | None, one_copy: bool) -> None:
+    """Its call stays as the plot shows it, until `schemas/release.py` gives it out."""
+    if held:
+        well["held"] = held
+    if one_copy:
+        well["one_copy"] = True
 
 
 def _override(plate: PlateResult, position: int, dosage: int | None) -> None:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
+from orthocall.samples.wells import ROLES_WITH_DNA
 from orthocall.schemas.key import Caller
 from orthocall.server.db.database import upsert
 from orthocall.server.store import events
@@ -21,7 +22,7 @@ _AT_ONCE = 500
 _WELLS = (
     sa.select(*wells.c["entry_id", "position"], *holds.c["is_mixed", "held"])
     .outerjoin_from(wells, holds, (holds.c.entry_id == wells.c.entry_id) & (holds.c.position == wells.c.position))
-    .where(wells.c.run == 1, wells.c.role.in_(("sample", "control", "omit")))  # Every run has the same names.
+    .where(wells.c.run == 1, wells.c.role.in_(ROLES_WITH_DNA))  # Every run has the same names.
 )
 
 

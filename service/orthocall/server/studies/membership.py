@@ -15,8 +15,9 @@ from orthocall.server.store.history import record_job_change
 from orthocall.server.store.lookup import JobRow, find_job, lock_job
 from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.tables.jobs import jobs
+from orthocall.server.store.unscreened import mark_unscreened
+from orthocall.server.studies.copies import HAS_LINKED
 from orthocall.server.studies.holds import announce, settle_holds, standing_mends
-from orthocall.server.studies.screening import mark_unscreened, screen_if_small
 
 
 def list_studies(connection: sa.Connection, project_id: int, paging: PageRequest, search: str = "") -> Page[Study]:
@@ -44,12 +45,12 @@ def move_job(service: Service, caller: Caller, job_id: str, choice: StudyChoice)
         if before.study == choice["study"]:
             return before
         lock_reads(connection, caller.project_id)
+        mark_unscreened(connection, jobs.c.id == job_id, HAS_LINKED)  # The study that it leaves.
         connection.execute(jobs.update().where(jobs.c.id == job_id).values(study=choice["study"]))
         job, reason = find_job(connection, caller.project_id, job_id), choice.get("reason")
         record_job_change(connection, caller, job_id, "move", reason, {"study": before.study}, {"study": job.study})
         names = {mend.sample for mend in standing_mends(connection, [before, job])}
         announce(connection, caller, settle_holds(connection, [job], names), "Moved to another study", reason)
         feed.add_job(connection, job)  # Its calls are another study's.
-        mark_unscreened(connection, job)
-    screen_if_small(service, job)
+        mark_unscreened(connection, jobs.c.id == job_id)
     return job

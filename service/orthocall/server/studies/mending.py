@@ -20,10 +20,11 @@ from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.sample_totals import count_samples, forget_samples
 from orthocall.server.store.sign_off import check_reason, load_sign_off
 from orthocall.server.store.tables.entries import IS_RELEASED, entries, wells
+from orthocall.server.store.tables.jobs import jobs as job_table
 from orthocall.server.store.tables.samples import mends
+from orthocall.server.store.unscreened import mark_unscreened
 from orthocall.server.studies.holds import Row, announce, find_wells, settle_holds, standing_mends
 from orthocall.server.studies.scope import jobs_of_study
-from orthocall.server.studies.screening import mark_unscreened
 
 _RENAMINGS = ("rename", "exchange")
 _RENAME = wells.update().where(wells.c.entry_id == sa.bindparam("entry"), wells.c.position == sa.bindparam("place"))
@@ -147,8 +148,8 @@ def _apply(connection: sa.Connection, caller: Caller, jobs: Sequence[JobRow], me
             record_job_change(connection, caller, job.id, "mend", reason, {}, {"samples": what})
             if mend.finding == "mixture":  # Exports also hold back mixtures that have no stored hold.
                 feed.add_job(connection, job)
-    if mend.wells:
-        mark_unscreened(connection, jobs[0])
+    if jobs and (mend.wells or changed):
+        mark_unscreened(connection, job_table.c.id == jobs[0].id)
 
 
 def _rename(connection: sa.Connection, mend: Row) -> set[int]:

@@ -74,6 +74,13 @@ def read_sheet(caller: Reader, service: CurrentService, paging: Paging, study: S
         return sheets.read_sheet(connection, caller.project_id, study, paging)
 
 
+@router.delete("/sample-sheet", status_code=204, responses={404: {}})
+def delete_sheet_row(caller: Submitter, service: CurrentService, sample: Name, study: SheetOf = None) -> None:
+    """Remove a sample's row. Its wells and calls stay."""
+    with service.database.writing() as connection:
+        sheets.delete_sample(connection, caller.project_id, study, sample)
+
+
 @router.post("/mends", status_code=201, responses={404: {}, **NO_RESULT})
 def make_mend(caller: Reviewer, service: CurrentService, mend: Annotated[NewMend, Body(examples=[_MEND])]) -> Mend:
     """Rename a sample in a job, exchange two, exclude one from every assay, or accept one of its findings."""

@@ -1,90 +1,127 @@
-"""Finding mixtures among stored jobs, so that every route holds back their calls, and not only the exports.
+"""Screening stored jobs for mixed DNA and for sex, so that every route obeys what is found, and not only the exports.
 
 A job is screened alone as it is stored. A study's jobs are then screened together, since each may have only a marker
-or two: at once if the study is small, and otherwise by the worker, which takes a burst of jobs in one go.
+or two, and again after whatever could change a sex: at once if they are small, and otherwise by the worker, which
+takes a burst of jobs in one go.
 """
 
-import sqlalchemy as sa
+import time
+from collections.abc import AsyncIterator
 
-from orthocall.samples.judging import find_mixed_samples
-from orthocall.samples.mixtures import FEWEST_BETWEEN
+import sqlalchemy as sa
+from anyio import to_thread
+from fastapi import Request
+
+from orthocall.samples.wells import Screened, needs_screening, screen_jobs
 from orthocall.schemas.batch import Batch
 from orthocall.scoring import ScoredBatch
-from orthocall.server.assays.registry import load_assays
-from orthocall.server.db.database import Database, upsert
+from orthocall.server.db.database import Database
 from orthocall.server.runtime.periodic import logging_failure
 from orthocall.server.runtime.service import Service
 from orthocall.server.store.errors import NotFoundError
-from orthocall.server.store.lookup import JobRow
+from orthocall.server.store.lookup import JOBS, JobRow
 from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.tables.jobs import jobs as job_table
-from orthocall.server.store.tables.samples import unscreened_studies
-from orthocall.server.studies.holds import announce, settle_holds, standing_mends
-from orthocall.server.studies.scope import is_large, jobs_of_study, load_scope
+from orthocall.server.store.tables.samples import unscreened
+from orthocall.server.store.unscreened import mark_unscreened
+from orthocall.server.studies.copies import HAS_LINKED, settle_copies
+from orthocall.server.studies.holds import Row, announce, settle_holds, standing_mends
+from orthocall.server.studies.scope import is_large, load_batch_scope, load_scope
+from orthocall.server.web.dependencies import CurrentService
 
 SCREEN_SECONDS = 5
+_SECONDS_IN_A_REQUEST = 1
+# Studies first, since an upgrade leaves every old job waiting.
+_WAITING = unscreened.select().order_by(unscreened.c.job_id).limit(1000)
+_others = job_table.alias("others")
+_HAS_COMPANY = sa.exists().where(
+    _others.c.project_id == job_table.c.project_id, _others.c.study == job_table.c.study, _others.c.id != job_table.c.id
+)
+_IS_OPEN = sa.select(_HAS_COMPANY | HAS_LINKED).select_from(job_table).where(job_table.c.id == sa.bindparam("job_id"))
 
 
-def find_mixed_in_batch(database: Database, job: JobRow, batch: Batch, scored: ScoredBatch) -> set[str]:
-    if len(names := {plate["assay"] for plate in batch["plates"]}) < FEWEST_BETWEEN:
-        return set()
+def screen_batch(database: Database, job: JobRow, batch: Batch, scored: ScoredBatch) -> Screened:
     with database.connect() as connection:
-        assays = load_assays(connection, job.project_id, names)
-    return find_mixed_samples({job.id: scored.plates()}, assays)
+        assays, facts = load_batch_scope(connection, job.project_id, job.study, batch)
+    if not needs_screening(batch, assays):
+        return Screened(set(), {})
+    return screen_jobs({job.id: scored.plates()}, assays, facts)
 
 
-def hold_on_arrival(connection: sa.Connection, job: JobRow, mixed: set[str]) -> None:
-    """For a job whose entries have just been written, and which no one has yet seen."""
+def hold_on_arrival(connection: sa.Connection, job: JobRow, screened: Screened) -> bool:
+    """For a job whose entries have just been written, and which no one has yet seen. Says if it needs `screen_job`."""
     excluded = {mend.sample for mend in standing_mends(connection, [job])} if job.study else set()
-    settle_holds(connection, [job], excluded, mixed)
-    mark_unscreened(connection, job)
+    settle_holds(connection, [job], excluded, screened.mixed)
+    if screened.one_copy:
+        settle_copies(connection, [job], screened.one_copy)
+    # The sheet or the registry may have changed while it was scored.
+    is_open = bool(connection.scalar(_IS_OPEN, {"job_id": job.id}))
+    if is_open:
+        mark_unscreened(connection, job_table.c.id == job.id)
+    return is_open
 
 
-def mark_unscreened(connection: sa.Connection, job: JobRow) -> None:
-    if job.study:
-        insert = upsert(connection, unscreened_studies).values(project_id=job.project_id, study=job.study, mark=1)
-        key = list(unscreened_studies.primary_key)
-        connection.execute(
-            insert.on_conflict_do_update(index_elements=key, set_={"mark": unscreened_studies.c.mark + 1})
-        )
-
-
-def screen_if_small(service: Service, job: JobRow, *, was_queued: bool = False) -> None:
-    """Call it once the job's change is committed. Should it not finish, the worker takes the study up.
+def screen_job(service: Service, job: JobRow, *, was_queued: bool = False) -> None:
+    """With its study, if that is small. Call it once the job's change is committed.
 
     A job from the queue leaves it to any of its study that is still queued, so that a burst pays for it once.
     """
-    if job.study:
-        with logging_failure("study screening"):
-            if not (was_queued and _has_queued_jobs(service, job)):
-                _screen(service, job.project_id, job.study, only_if_small=True)
+    with logging_failure("screening"):
+        if not (was_queued and job.study and _has_queued_jobs(service, job)):
+            own = unscreened.c.study == job.study if job.study else unscreened.c.job_id == job.id
+            _screen_waiting(service, _SECONDS_IN_A_REQUEST, unscreened.c.project_id == job.project_id, own)
+
+
+async def screen_after_changes(request: Request, service: CurrentService) -> AsyncIterator[None]:
+    """A dependency of routes that can change a sex. What is small is screened before they answer."""
+    yield
+    if request.method != "GET":
+        own = unscreened.c.project_id == request.scope["caller"].project_id
+        with logging_failure("screening"):
+            await to_thread.run_sync(_screen_waiting, service, _SECONDS_IN_A_REQUEST, own)
 
 
 def screen_studies(service: Service) -> None:
     """The worker's chore."""
+    _screen_waiting(service, SCREEN_SECONDS, takes_large=True)
+
+
+def _screen_waiting(
+    service: Service, seconds: float, *which: sa.ColumnElement[bool], takes_large: bool = False
+) -> None:
+    deadline = time.monotonic() + seconds
     with service.database.connect() as connection:
-        waiting = connection.execute(unscreened_studies.select()).all()
-    for project_id, study, _ in waiting:
-        with logging_failure("study screening"):
-            _screen(service, project_id, study, only_if_small=False)
+        waiting = connection.execute(_WAITING.where(*which)).all()
+    for scope in waiting:
+        with logging_failure("screening"):
+            _screen(service, scope, takes_large)
+        if time.monotonic() > deadline:
+            break
 
 
-def _screen(service: Service, project_id: int, study: str, *, only_if_small: bool) -> None:
-    marked = unscreened_studies.c.project_id == project_id, unscreened_studies.c.study == study
-    with service.database.reading() as connection:
-        mark = connection.scalar(sa.select(unscreened_studies.c.mark).where(*marked))
-        jobs = _done_jobs(connection, project_id, study)
-    if mark is None or (only_if_small and is_large(jobs)):
+def _screen(service: Service, scope: Row, takes_large: bool) -> None:
+    with service.database.connect() as connection:
+        jobs = _done_jobs(connection, scope)
+    if is_large(jobs) and not takes_large:
         return
     try:
-        mixed = service.children.run(_find_mixed, jobs) if is_large(jobs) else _find_mixed(service, jobs)
+        screened = service.children.run(_screen_stored, jobs) if is_large(jobs) else _screen_stored(service, jobs)
     except NotFoundError:  # A job was deleted meanwhile. The mark stays.
         return
+    this = [column == scope._mapping[column] for column in unscreened.primary_key]
     with service.database.writing() as connection:
-        lock_reads(connection, project_id)
-        changed = settle_holds(connection, _done_jobs(connection, project_id, study), set(), mixed)
-        announce(connection, None, changed, "Held back mixed DNA", f"Found among the jobs of study {study}.")
-        connection.execute(unscreened_studies.delete().where(*marked, unscreened_studies.c.mark == mark))
+        lock_reads(connection, scope.project_id)
+        if not connection.scalar(sa.select(sa.exists().where(*this))):  # Another has finished, on later facts.
+            return
+        standing = _done_jobs(connection, scope)
+        why = f"Found among the jobs of study {scope.study}." if scope.study else None
+        announce(
+            connection, None, settle_holds(connection, standing, set(), screened.mixed), "Held back mixed DNA", why
+        )
+        seen = {job.id for job in jobs}
+        halved = settle_copies(connection, [job for job in standing if job.id in seen], screened.one_copy)
+        announce(connection, None, halved, "Changed which samples have one copy", why)
+        connection.execute(unscreened.delete().where(*this, unscreened.c.mark == scope.mark))
 
 
 def _has_queued_jobs(service: Service, job: JobRow) -> bool:
@@ -93,15 +130,14 @@ def _has_queued_jobs(service: Service, job: JobRow) -> bool:
         return bool(connection.scalar(sa.select(sa.exists().where(*of_study, job_table.c.status == "queued"))))
 
 
-def _done_jobs(connection: sa.Connection, project_id: int, study: str) -> list[JobRow]:
-    try:
-        return [job for job in jobs_of_study(connection, project_id, study) if job.status == "done"]
-    except NotFoundError:
-        return []
+def _done_jobs(connection: sa.Connection, scope: Row) -> list[JobRow]:
+    alone = (job_table.c.id == scope.job_id) & job_table.c.study.is_(None)
+    query = JOBS.where(
+        job_table.c.project_id == scope.project_id, job_table.c.study == scope.study if scope.study else alone
+    )
+    found = connection.execute(query.order_by(job_table.c.number))
+    return [job for job in found if job.status == "done" and job.replaced_by is None]
 
 
-def _find_mixed(service: Service, jobs: list[JobRow]) -> set[str]:
-    if len(jobs) < 2:
-        return set()
-    scope = load_scope(service.database, jobs, with_sheet=False)
-    return find_mixed_samples(scope.plates, scope.assays)
+def _screen_stored(service: Service, jobs: list[JobRow]) -> Screened:
+    return screen_jobs(*load_scope(service.database, jobs, only_sexes=True)) if jobs else Screened(set(), {})

@@ -1,23 +1,25 @@
 """Sample sheets: one for the whole project, and one for each study, whose rows come before the project's."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
 from orthocall.errors import Fault, InputError
+from orthocall.schemas.assay import BY_SEX
 from orthocall.schemas.sample import SampleRecord, find_contradiction
 from orthocall.schemas.study import SavedSamples
 from orthocall.server.assays.tables import assays
 from orthocall.server.db.database import upsert
 from orthocall.server.db.paging import BY_NAME, Page, PageRequest, cut_page, read_cursor
-from orthocall.server.store import feed
+from orthocall.server.store.errors import NotFoundError
 from orthocall.server.store.lookup import JobRow
 from orthocall.server.store.reads import lock_reads
 from orthocall.server.store.revisions import revise
-from orthocall.server.store.tables.entries import IS_RELEASED, entries, entry_id, wells
+from orthocall.server.store.tables.entries import entries, entry_id, wells
 from orthocall.server.store.tables.jobs import jobs
 from orthocall.server.store.tables.samples import sample_records
+from orthocall.server.store.unscreened import mark_unscreened
 
 _NAMES_AT_ONCE = 1000
 _RECORDS = sa.select(*sample_records.c["sample", "record"])
@@ -59,36 +61,43 @@ def save_samples(
         for name, record in records.items()
         if _sexing(record) != _sexing(stored.get(name, {})) or (study and name not in stored)
     ]
-    owners = {record.get("individual") for name in resexed for record in (records[name], stored.get(name)) if record}
-    _announce_sexes(connection, project_id, study, {*resexed, *filter(None, owners)})
+    _follow_sexes(
+        connection, project_id, study, [row for name in resexed for row in (records[name], stored.get(name)) if row]
+    )
     created = len(records) - len(stored)
     return SavedSamples(created=created, updated=len(rows) - created, unchanged=len(records) - len(rows))
+
+
+def delete_sample(connection: sa.Connection, project_id: int, study: str | None, name: str) -> None:
+    """Raises NotFoundError."""
+    revise(connection, project_id, "sheets")
+    delete = sample_records.delete().filter_by(project_id=project_id, study=study or "", sample=name)
+    if not (record := connection.scalar(delete.returning(sample_records.c.record))):
+        raise NotFoundError(f"The {'study' if study else 'project'}'s sample sheet has no row for {name!r}.")
+    _follow_sexes(connection, project_id, study, [record])
 
 
 def _sexing(record: Mapping[str, object]) -> tuple[object, object]:
     return record.get("sex"), record.get("individual")
 
 
-def _announce_sexes(connection: sa.Connection, project_id: int, study: str | None, names: set[str]) -> None:
-    """In exports, a sex can say how many copies of an X or a Z a sample has. An individual's tubes share theirs."""
+def _follow_sexes(
+    connection: sa.Connection, project_id: int, study: str | None, changed: Sequence[SampleRecord]
+) -> None:
+    """A sex can say how many copies of an X or a Z a sample has. An individual's tubes share theirs."""
     lock_reads(connection, project_id)
-    linked = sa.select(assays.c.name).where(assays.c.project_id == project_id, assays.c.inheritance.in_(("x", "z")))
-    if not (names and connection.scalar(linked.limit(1))):
+    linked = sa.select(assays.c.name).where(assays.c.project_id == project_id, assays.c.inheritance.in_(BY_SEX))
+    if not (changed and connection.scalar(linked.limit(1))):
         return
+    names = {name for record in changed for name in (record["sample"], record.get("individual")) if name}
     tubes = sa.select(sample_records.c.sample, sample_records.c.record["individual"].as_string())
     rows = connection.execute(tubes.where(sample_records.c.project_id == project_id))
     samples = list(names.union(sample for sample, individual in rows if individual in names))
-    tested = (
-        sa.select(entries.c.id)
-        .join_from(wells, entries, entries.c.id == wells.c.entry_id)
-        .join(jobs)
-        .where(wells.c.project_id == project_id, entries.c.assay.in_(linked), IS_RELEASED)
-        .where(jobs.c.study == study if study else sa.true())
-    )
-    found: set[int] = set()
+    tested = sa.select(entries.c.job_id).join_from(wells, entries, entries.c.id == wells.c.entry_id)
+    tested = tested.where(wells.c.project_id == project_id, entries.c.assay.in_(linked))
     for start in range(0, len(samples), _NAMES_AT_ONCE):
-        found.update(connection.scalars(tested.where(wells.c.sample.in_(samples[start : start + _NAMES_AT_ONCE]))))
-    feed.add_entries(connection, project_id, sorted(found))
+        some = jobs.c.id.in_(tested.where(wells.c.sample.in_(samples[start : start + _NAMES_AT_ONCE])))
+        mark_unscreened(connection, some, jobs.c.study == study if study else sa.true())
 
 
 def read_sheet(
@@ -101,16 +110,23 @@ def read_sheet(
 
 
 def load_sheet(connection: sa.Connection, chosen: Sequence[JobRow]) -> dict[str, SampleRecord]:
-    """The sheets of the jobs' studies, over the project's rows for the jobs' samples and for their parents."""
-    project_id = chosen[0].project_id
-    sheet: dict[str, SampleRecord] = {}
-    for study in dict.fromkeys(job.study for job in chosen if job.study):
-        sheet |= {sample: record for sample, record in connection.execute(_of_sheet(project_id, study))}  # noqa: C416
-    if connection.execute(_of_sheet(project_id, "").limit(1)).first():
-        names: set[str | None] = set()
+    def samples() -> Iterator[str | None]:
         for job in chosen:
             in_job = wells.c.entry_id.between(entry_id(job.number, 0), entry_id(job.number, job.plate_count - 1))
-            names.update(connection.scalars(sa.select(wells.c.sample).distinct().where(in_job)))
+            yield from connection.scalars(sa.select(wells.c.sample).distinct().where(in_job))
+
+    return load_sheet_of(connection, chosen[0].project_id, (job.study for job in chosen), samples())
+
+
+def load_sheet_of(
+    connection: sa.Connection, project_id: int, studies: Iterable[str | None], samples: Iterable[str | None]
+) -> dict[str, SampleRecord]:
+    """The studies' sheets, over the project's rows for these samples and for their parents."""
+    sheet: dict[str, SampleRecord] = {}
+    for study in dict.fromkeys(filter(None, studies)):
+        sheet |= {sample: record for sample, record in connection.execute(_of_sheet(project_id, study))}  # noqa: C416
+    if connection.execute(_of_sheet(project_id, "").limit(1)).first():
+        names = set(samples)
         sheet = dict(_find(connection, project_id, "", list(filter(None, names)))) | sheet
         parents = {parent for record in sheet.values() for parent in (record.get("mother"), record.get("father"))}
         sheet = dict(_find(connection, project_id, "", list(filter(None, parents - names)))) | sheet

@@ -43,6 +43,7 @@ jobs = sa.Table(
     sa.Column("replaces", Text),
     sa.Column("replaced_by", Text),
     sa.Index(None, "replaced_by"),
+    sa.Column("contents", Text, nullable=False, server_default=""),
     sa.Column("study", Text),
     sa.Index(None, "project_id", "study", "created_at", "number"),
     sa.UniqueConstraint("project_id", "idempotency_key"),

@@ -3,14 +3,15 @@ import sqlalchemy as sa
 from orthocall.server.db.columns import Id, Json, Text, Timestamp, metadata, project_column
 from orthocall.server.store.tables.entries import entry_column
 
-# Wells whose sample is, or was, held back. They name no run and no sample, so they survive a re-score and a renaming.
+# What screening found for a well's sample. They name no run and no sample, so they survive a re-score and a renaming.
 holds = sa.Table(
     "holds",
     metadata,
     entry_column(),
     sa.Column("position", sa.Integer, primary_key=True),
-    sa.Column("is_mixed", sa.Boolean, nullable=False),
+    sa.Column("is_mixed", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("held", Text),  # `mixture` or `excluded`. Null once a mixture is accepted.
+    sa.Column("one_copy", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # Each has a job or a study.
@@ -48,11 +49,12 @@ sample_records = sa.Table(
     sa.Column("record", Json, nullable=False),
 )
 
-# Studies whose jobs have not yet been searched for mixtures together. `mark` rises with each new reason to.
-unscreened_studies = sa.Table(
-    "unscreened_studies",
+# Studies, and jobs in none, whose samples are to be screened again. Of `study` and `job_id`, one is the empty text.
+unscreened = sa.Table(
+    "unscreened",
     metadata,
     sa.Column("project_id", Id, sa.ForeignKey("projects.id"), primary_key=True),
     sa.Column("study", Text, primary_key=True),
-    sa.Column("mark", Id, nullable=False),
+    sa.Column("job_id", Text, primary_key=True),
+    sa.Column("mark", sa.BigInteger, nullable=False),  # Random, and new with each reason to.
 )
