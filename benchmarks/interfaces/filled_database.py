@@ -90,6 +90,7 @@ def _job(project_id, index, job_count):
         notes="[]",
         repeats="[]",
         checksum="0",
+        contents=f"{PLATES_IN_A_JOB} plates",
         metadata=metadata | {"tube": f"T{index + 1}"} | ({"study": "old"} if index < OLD_JOBS else {}),
     )
 

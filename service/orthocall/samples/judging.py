@@ -26,11 +26,14 @@ def judge_samples(
 
 def judge_matrix(matrix: CallMatrix) -> Judgement:
     study = Study(matrix)
-    verdicts = Verdicts(study)
+    return gather_judgement(study, Verdicts(study))
+
+
+def gather_judgement(study: Study, verdicts: Verdicts) -> Judgement:
     return {
         "samples": list(verdicts),
         "lines": verdicts.lines(),
         "markers": study.marker_errors(),
-        "next_steps": list(next_steps(matrix, verdicts.poor_dna())),
+        "next_steps": list(next_steps(study.matrix, verdicts.poor_dna())),
         "notes": list(verdicts.notes()),
     }

@@ -1,11 +1,12 @@
 """The columns of the table with a row a well, which the long CSV and the workbook share."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from orthocall.formats.writers.export import Export
 from orthocall.schemas.release import flatten_well, is_well_released
-from orthocall.schemas.result import PlateResult
+from orthocall.schemas.result import PlateResult, WellResult
 from orthocall.scoring.vendor import vendor_agreement
 
 ROWS_AT_A_TIME = 8192
@@ -93,7 +94,8 @@ def column_blocks(export: Export, job: str, plate: PlateResult) -> Iterator[list
             "auto_dosage": [well.get("auto_dosage", well["dosage"]) for well in wells],
         }
         for name in (fields if is_plain else set().union(*wells)) & _OF_WELL - columns.keys():
-            columns[name] = [well.get(name) for well in wells]
+            is_in_all = name in WellResult.__required_keys__
+            columns[name] = list(map(itemgetter(name), wells)) if is_in_all else [well.get(name) for well in wells]
         yield [
             (kind, _shrunk(columns.get(name, [None])) if level == "well" else [of_plate.get(name)])
             for name, level, kind in COLUMNS

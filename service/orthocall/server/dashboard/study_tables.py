@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from orthocall.formats.writers.export import Export
 from orthocall.formats.writers.samples import tabulate_traits
-from orthocall.samples.judging import judge_matrix
+from orthocall.samples.judging import gather_judgement
 from orthocall.samples.matrix import CallMatrix
 from orthocall.schemas.genotypes import spell_calls, spell_genotypes
 from orthocall.schemas.sample import Judgement
@@ -82,15 +82,17 @@ def _tabulate(jobs: Sequence[JobRow], service: Service) -> StudyTables:
         columns = [_column(matrix, marker) for marker in matrix.markers]
         has_traits = any(marker.registered("favourable_allele") for marker in matrix.markers)
         headings, traits = tabulate_traits(export) if has_traits else ([], [])
-        judgement = judge_matrix(matrix)
+        judgement = gather_judgement(export.study, export.verdicts)
         return StudyTables(judgement, columns, _find_jobs(matrix, list(plates)), headings, list(traits))
 
 
 def _column(matrix: CallMatrix, marker: Marker) -> AssayColumn:
     cells = matrix.cells(marker)
-    kinds, codes = np.unique(cells[["state", "dosage", "ploidy"]], return_inverse=True)
+    fields = ["state", "dosage", "ploidy"]
+    as_numbers = np.ravel_multi_index([cells[name] for name in fields], (256,) * 3)  # Records would sort slowly.
+    _, firsts, codes = np.unique(as_numbers, return_index=True, return_inverse=True)
     genotypes = []
-    for state, copies, ploidy in kinds.tolist():
+    for state, copies, ploidy in cells[fields][firsts].tolist():
         dosage = copies if state == State.CALLED else None
         spelt = spell_genotypes(ploidy, marker.alleles)[dosage] or spell_calls(ploidy)[dosage]
         genotypes.append(Genotype(State(state).name.lower(), spelt, dosage, ploidy))
