@@ -181,5 +181,5 @@ def test_an_old_database_is_refused(settings, monkeypatch):
 @sqlite_only
 def test_scripts_keep_their_type_whatever_the_windows_registry_says(settings):
     mimetypes.add_type("text/plain", ".js")
-    served = TestClient(create_app(settings, worker=False)).get("/static/api.js")
+    served = TestClient(create_app(settings, worker=False)).get("/static/any/api.js")
     assert served.headers["content-type"].startswith("text/javascript")

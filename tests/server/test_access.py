@@ -101,7 +101,7 @@ PAGES = [
     *(Route("GET", f"/admin/{end}", "admin") for end in ("keys", "webhooks", "webhooks/{webhook_id}", "sign-off")),
     Route("POST", "/sign-out", "read"),
 ]
-OPEN = {"/healthz", "/readyz", "/docs", "/openapi.json", "/sign-in", "/static", "/static-offline-docs"}
+OPEN = {"/healthz", "/readyz", "/docs", "/openapi.json", "/sign-in", "/static/{edition}", "/static-offline-docs"}
 FILTERED = [
     Route("GET", f"/v1/{name}", "read", query=query)
     for names, queries in [

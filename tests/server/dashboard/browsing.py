@@ -17,7 +17,7 @@ PROGRAMS = {
     "firefox": ("firefox-esr", "firefox"),
 }
 SPOTS = """async (view) => {
-    const chart = (await import(`${location.origin}${document.body.dataset.root}/static/plate/views.js`)).charts[view];
+    const chart = (await import(document.querySelector("link[href$='/views.js']").href)).charts[view];
     const { left, top } = chart.canvas.getBoundingClientRect();
     return Object.fromEntries(chart.spots().map(({ well, x, y }) => [well.name, [left + x, top + y]]));
 }"""

@@ -124,7 +124,8 @@ def test_links_keep_the_prefix_of_a_proxy(project, client, app):
     for path in ("/", f"/jobs/{job}", f"/jobs/{job}/plates/0", "/assays?name=snp1", "/samples?name=SIM0001"):
         links = re.findall(r' (?:href|src|action)="([^#].*?)"', get(proxied, f"/lab{path}"))
         assert links and all(link.startswith("/lab/") for link in links)
-    assert proxied.get("/lab/static/plate.js").status_code == 200
+    assert "immutable" in proxied.get(next(link for link in links if link.endswith(".js"))).headers["cache-control"]
+    assert proxied.get("/lab/static/older/plate.js").raise_for_status().headers["cache-control"] == "no-store"
 
 
 def test_a_share_short_of_all_is_never_shown_as_all():

@@ -10,7 +10,7 @@ from tests.api import PATIENCE_SECONDS, run_job, simulated
 from tests.made_up_results import make_plate
 from tests.plots.test_report import report
 from tests.reviewing import Entry, dosages, doubtful, labelled
-from tests.server.dashboard.browsing import LAPTOP, also_in, lasso, open_plate, saved, selection, spots
+from tests.server.dashboard.browsing import LAPTOP, also_in, lasso, open_plate, saved, selection, spots, visit
 from tests.servers import CHECKOUT
 
 SDS = CHECKOUT.parent / "shared/exports/sds-7900.txt"
@@ -264,6 +264,13 @@ def test_the_report_downloads_under_its_name_and_prints_whole(page, site):
         page.get_by_role("link", name="Download").click()
     assert download.value.suggested_filename == "Blé 7.report.html"
     assert "<svg" in download.value.path().read_text()
+
+    visit(page, f"/jobs/{job['id']}")
+    with page.expect_download() as download, site.line.held():
+        page.get_by_role("link", name="Download the report").click()
+        expect(page.get_by_text("Working on it")).to_be_visible()
+    assert download.value.suggested_filename == "Blé 7.report.html"
+    expect(page.get_by_text("Working on it")).to_have_count(0)
 
     page.goto("about:blank")
     page.set_content(report([make_plate([(f"S{n}", None) for n in range(501)])]))

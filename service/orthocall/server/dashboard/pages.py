@@ -1,8 +1,6 @@
 """Adds the dashboard to the application."""
 
-from fastapi import FastAPI, Response
-from fastapi.staticfiles import StaticFiles
-from starlette.types import Scope
+from fastapi import FastAPI
 
 from orthocall.server.dashboard import (
     admin_pages,
@@ -16,6 +14,7 @@ from orthocall.server.dashboard import (
     sign_in,
     study_pages,
 )
+from orthocall.server.dashboard.static_files import add_static_files
 
 _PAGES = (
     sign_in,
@@ -31,16 +30,7 @@ _PAGES = (
 )
 
 
-class _CheckedFiles(StaticFiles):
-    """A browser asks each time whether its copy is current, so that an upgrade never meets an old script."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "no-cache"
-        return response
-
-
 def add_dashboard(app: FastAPI) -> None:
     for pages in _PAGES:
         app.include_router(pages.router)
-    app.mount("/static", _CheckedFiles(packages=[("orthocall.server.dashboard", "static")]), name="static")
+    add_static_files(app)

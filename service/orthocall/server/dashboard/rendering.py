@@ -19,6 +19,7 @@ from orthocall.schemas.fields import MAX_PLOIDY
 from orthocall.server.auth.permissions import has_role
 from orthocall.server.auth.sessions import CSRF_HEADER
 from orthocall.server.dashboard import wording
+from orthocall.server.dashboard.static_files import EDITION
 from orthocall.server.db.database import UNAVAILABLE
 from orthocall.server.web.problems import REFUSALS, problem_for
 from orthocall.server.web.proxy import public_path
@@ -62,6 +63,7 @@ def render(request: Request, template: str, status_code: int = 200, /, **context
         may=partial(has_role, caller) if caller else None,
         csrf={"header": CSRF_HEADER, "token": request.scope.get("csrf_token", "")},
         url=partial(url, request),
+        static=lambda name: url(request, f"/static/{EDITION}/{name}"),
         query=dict(request.query_params),
         **context,
     )

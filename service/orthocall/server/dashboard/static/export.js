@@ -1,7 +1,8 @@
-// Downloads the export of a job or a study, and says what it held back or why it was refused.
+// Downloads the export of a job or a study, and says what it held back or why it was refused. And the report.
 
 import { send } from "./api.js";
 import { element, inWords, link, showNotice, showProblem } from "./notices.js";
+import { whileWorking } from "./working.js";
 
 const sayFields = (text) => text.replace(/\b(reference_allele|anchor_base)\b/g, (name) => name.replace("_", " "));
 
@@ -19,7 +20,7 @@ document.addEventListener("submit", async (event) => {
   const notice = form.querySelector("[role=alert]");
   showNotice(notice, "note", "Writing the file…");
   try {
-    const response = await send("GET", `${form.action}&${new URLSearchParams(new FormData(form))}`);
+    const response = await whileWorking(send("GET", `${form.action}&${new URLSearchParams(new FormData(form))}`));
     const name = form.dataset.name + response.headers.get("Content-Disposition").match(/\.[^"]+/)[0];
     save(await response.blob(), name);
     const notes = JSON.parse(response.headers.get("Orthocall-Notes")).map((note) => inWords(sayFields(note), form));
@@ -29,5 +30,18 @@ document.addEventListener("submit", async (event) => {
     if (problem.faults?.some((fault) => fault.assay)) {
       notice.append(element("p", link(form.dataset.registry, "Complete these assays in the registry")));
     }
+  }
+});
+
+// A browser would show nothing until the whole file was written.
+document.addEventListener("click", async (event) => {
+  const address = event.target.closest("a[data-saves]")?.href;
+  if (!address) return;
+  event.preventDefault();
+  try {
+    const response = await whileWorking(send("GET", address));
+    save(await response.blob(), decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]));
+  } catch (problem) {
+    showProblem(document.getElementById("page-notice"), problem);
   }
 });

@@ -11,6 +11,7 @@
 import { Problem, refresh, send } from "./api.js";
 import { element, showNotice, showProblem } from "./notices.js";
 import { showLocalTimes } from "./page.js";
+import { whileWorking } from "./working.js";
 
 const pageNotice = () => document.getElementById("page-notice");
 const fillIn = (text, answer) => text.replace(/{(\w+)}/g, (_, name) => answer[name] ?? "");
@@ -84,7 +85,8 @@ async function submit(form) {
     if (valueOf(field) !== null) url.searchParams.set(field.name, valueOf(field));
   }
   const body = readForm(form);
-  const response = await send(form.dataset.send, url, body instanceof FormData ? await readFiles(body) : body);
+  const sent = body instanceof FormData ? await readFiles(body) : body;
+  const response = await whileWorking(send(form.dataset.send, url, sent));
   const answer = response.status === 204 ? {} : await response.json();
   const unread = answer.ignored_columns?.length ? ` These columns were not read: ${answer.ignored_columns.join(", ")}.` : "";
   const done = fillIn(form.dataset.done ?? "", answer) + unread;
@@ -94,7 +96,7 @@ async function submit(form) {
     return new Promise((resolve) => addEventListener("pageshow", resolve)); // It stays busy while the page leaves.
   }
   form.closest("dialog")?.close();
-  const stale = await refresh("main").then(showLocalTimes, () => " Reload the page to see it.");
+  const stale = await whileWorking(refresh("main")).then(showLocalTimes, () => " Reload the page to see it.");
   showNotice(pageNotice(), "pass", done + (stale ?? ""));
   if (form.dataset.secret) pageNotice().append(element("code", answer[form.dataset.secret]));
   pageNotice().scrollIntoView({ block: "nearest" });

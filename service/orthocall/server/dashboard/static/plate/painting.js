@@ -20,7 +20,7 @@ function stampOf({ path, colour, scale, fill, width }, radius) {
   const key = [path, colour, scale, radius, devicePixelRatio].join();
   if (stamps.has(key)) return stamps.get(key);
   const side = 2 * Math.ceil((1.6 * radius * scale + width) * devicePixelRatio);
-  const stamp = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  const stamp = new OffscreenCanvas(side, side);
   const pen = stamp.getContext("2d");
   const shrink = (radius * scale) / SYMBOL_RADIUS;
   const outline = new Path2D(`M0 0${path}`);
@@ -28,13 +28,14 @@ function stampOf({ path, colour, scale, fill, width }, radius) {
   Object.assign(pen, { fillStyle: fill ?? "transparent", strokeStyle: colour, lineWidth: width / shrink });
   pen.fill(outline);
   pen.stroke(outline);
-  return stamps.set(key, stamp).get(key);
+  return stamps.set(key, stamp.transferToImageBitmap()).get(key);
 }
 
 function paintSymbol(pen, spots, symbol, radius) {
   if (!spots.length) return;
   const stamp = stampOf(symbol, radius);
-  const corner = (middle) => Math.round(middle * devicePixelRatio) - stamp.width / 2;
+  const [density, half] = [devicePixelRatio, stamp.width / 2]; // Each is slow to read.
+  const corner = (middle) => Math.round(middle * density) - half;
   pen.save();
   pen.resetTransform();
   for (const { x, y } of spots) pen.drawImage(stamp, corner(x), corner(y));
