@@ -59,10 +59,9 @@ class ChildProcesses(Generic[State]):
         self._closed = False
         self._lock = threading.Lock()
 
-    def fork_first(self) -> None:
-        """A copy of this process need not spend seconds on imports. Call it while no thread or database is open."""
-        if sys.platform == "linux":  # Elsewhere a fork is unsafe.
-            self._idle.append(_Child(self._make_state, is_fork=True))
+    def start_first(self) -> None:
+        """Call it while no thread or database is open. A fork need import nothing again, but is safe only on Linux."""
+        self._idle.append(_Child(self._make_state, is_fork=sys.platform == "linux"))
 
     def run(
         self,

@@ -4,7 +4,7 @@ import gc
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache, partial
 
 from orthocall.garbage import collect_garbage_seldom
@@ -16,7 +16,7 @@ from orthocall.server.runtime.disks import Disks, remove_abandoned_folders
 from orthocall.server.runtime.leases import Leases
 from orthocall.server.runtime.logs import configure_logs
 from orthocall.server.runtime.periodic import repeating
-from orthocall.server.runtime.processes import ChildDiedError, ChildProcesses
+from orthocall.server.runtime.processes import ChildProcesses
 from orthocall.server.runtime.task_queue import TaskQueue
 from orthocall.server.settings import Settings
 from orthocall.simulation import simulate_batch
@@ -57,14 +57,11 @@ class Service:
             self.database.engine.dispose()
 
     def warm_up(self) -> None:
-        """Load the engine here and in one child, in the background, so that no request need wait for that.
-
-        Call it before `running`.
-        """
+        """Before `running`: start a child, and load the engine in the background, so that no request need wait."""
         gc.freeze()  # What was imported stays, and need not be searched for garbage again.
-        self.children.fork_first()
+        self.children.start_first()
 
-        def load_both() -> None:
+        def load() -> None:
             notice = threading.Timer(
                 COMPILING_AFTER_SECONDS, logger.info, ["Compiling the engine. This takes a minute or so, once."]
             )
@@ -73,10 +70,8 @@ class Service:
                 load_engine()
             finally:
                 notice.cancel()
-            with suppress(ChildDiedError):  # The service stopped first.
-                self.children.run(load_engine)
 
-        threading.Thread(target=load_both, name="warm-up", daemon=True).start()
+        threading.Thread(target=load, name="warm-up", daemon=True).start()
 
 
 def _start_child(settings: Settings) -> Service:
@@ -85,10 +80,6 @@ def _start_child(settings: Settings) -> Service:
     return Service(settings)
 
 
-def load_engine(_service: Service | None = None) -> None:
-    _score_once()
-
-
 @cache
-def _score_once() -> None:
+def load_engine() -> None:
     judge_samples({"": score_batch(simulate_batch(seed=0, plates=32, wells=24).batch).result()["plates"]}, {})
