@@ -11,7 +11,7 @@ from benchmarks.corpus import CORPUS, read_tables
 from benchmarks.interfaces.figures import milliseconds, print_table, remark
 from benchmarks.interfaces.stand import Line, Stand
 
-TURNS = 5
+TURNS = 3
 
 
 def measure(_studies):

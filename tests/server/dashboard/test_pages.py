@@ -5,7 +5,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from orthocall.server.dashboard.job_pages import PLATES_A_PAGE
-from orthocall.server.dashboard.wording import percent
+from orthocall.server.dashboard.wording import link_jobs, percent
 from tests.api import bearer, run_job, simulated
 
 sqlite_only = pytest.mark.parametrize("database_kind", ["sqlite"])
@@ -131,3 +131,9 @@ def test_links_keep_the_prefix_of_a_proxy(project, client, app):
 def test_a_share_short_of_all_is_never_shown_as_all():
     assert [percent(share, 0) for share in (0.999, 1, 0.5)] == ["99%", "100%", "50%"]
     assert percent(0.99999) == "99.9%"
+
+
+def test_a_reason_counts_plates_as_the_plate_page_does():
+    job = "0a1b2c3d-0000-4000-8000-000000000000"
+    linked = link_jobs(f"Plate 0 of job {job} was approved.", str)
+    assert linked == f'<a href="/jobs/{job}/plates/0">Plate 1 of job 0a1b2c3d</a> was approved.'

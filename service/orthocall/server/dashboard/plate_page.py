@@ -6,7 +6,8 @@ import orjson
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
-from orthocall.plots.plot import draw_icon, group_wells
+from orthocall.plots.layout import group_wells
+from orthocall.plots.plot import draw_icon
 from orthocall.server.auth.permissions import Reader
 from orthocall.server.dashboard.effects import further_effects
 from orthocall.server.dashboard.other_plates import describe_other_plates

@@ -5,21 +5,18 @@ from collections.abc import Collection
 import sqlalchemy as sa
 
 from orthocall.server.queries.filters import PlateFilter
-from orthocall.server.store.tables.entries import ENTRY_STATES, entries
+from orthocall.server.store.tables.entries import IS_WAITING, entries
 
 WAITING = PlateFilter(review="pending", current_read=True)
-_IS_WAITING = entries.c.state.in_(
-    [number for number, state in enumerate(ENTRY_STATES) if state.current_read and state.review == "pending"]
-)
 
 
 def count_waiting(connection: sa.Connection, project_id: int) -> int:
-    return connection.scalar(sa.select(sa.func.count()).where(entries.c.project_id == project_id, _IS_WAITING)) or 0
+    return connection.scalar(sa.select(sa.func.count()).where(entries.c.project_id == project_id, IS_WAITING)) or 0
 
 
 def count_waiting_by_job(connection: sa.Connection, job_ids: Collection[str]) -> dict[str, int]:
     """For jobs known to be the caller's. A job with none is left out."""
-    counts = sa.select(entries.c.job_id, sa.func.count()).where(entries.c.job_id.in_(job_ids), _IS_WAITING)
+    counts = sa.select(entries.c.job_id, sa.func.count()).where(entries.c.job_id.in_(job_ids), IS_WAITING)
     return dict(connection.execute(counts.group_by(entries.c.job_id)).all())
 
 
@@ -29,7 +26,7 @@ def next_waiting(
     """The job and position of the one after that entry id, in a job or else in the queue. It goes round at the end."""
     among = entries.c.job_id == job_id if job_id else entries.c.project_id == project_id
     order = [entries.c.position, entries.c.id] if job_id else [entries.c.dated_at, entries.c.id]
-    first = sa.select(entries.c.job_id, entries.c.position).where(among, _IS_WAITING, entries.c.id != after)
+    first = sa.select(entries.c.job_id, entries.c.position).where(among, IS_WAITING, entries.c.id != after)
     first = first.order_by(*order).limit(1)
     place = connection.execute(sa.select(*order).where(entries.c.id == after)).first()
     later = place and connection.execute(first.where(sa.tuple_(*order) > tuple(place))).first()

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from orthocall.plots.plot import frame_plate, group_wells, name_axes
+from orthocall.plots.layout import frame_plate, group_wells, name_axes
 from orthocall.plots.symbols import outline
 from orthocall.plots.words import CALLED_ROLES, in_words, name_call
 from orthocall.schemas.genotypes import label_dosages

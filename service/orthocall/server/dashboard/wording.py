@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 
 from orthocall.plots.plot import describe_entry
 from orthocall.plots.words import describe_change, in_words, name_action
+from orthocall.schemas.contents import counted
 from orthocall.schemas.genotypes import label_dosages
 from orthocall.schemas.result import PlateSummary
 
@@ -52,7 +53,7 @@ class Genotype(NamedTuple):
         return self.spelt or _STATES[self.state]
 
 
-_JOB_ID = re.compile(r"(Plate (?P<n>[0-9]+) of job )?(?P<job>[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})")
+_JOB_ID = re.compile(r"(Plate (?P<n>[0-9]{1,9}) of job )?(?P<job>[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 _EVENTS = {
     "job.finished": "A job is scored",
     "job.failed": "A job fails",
@@ -67,16 +68,14 @@ def job_name(job: Mapping[str, Any]) -> str:
     return job["external_id"] or job["file_name"] or f"Job {job['id'][:8]}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def link_jobs(text: str, url: Callable[[str], str]) -> Markup:
-    """The service's own reasons name jobs by their ids."""
+    """The service's own reasons name jobs by their ids, and count plates from 0, where pages count from 1."""
 
     def link(found: re.Match[str]) -> str:
-        path = f"/jobs/{found['job']}" + (f"/plates/{found['n']}" if found["n"] else "")
-        return Markup('<a href="{}">{}</a>').format(url(path), found[0].replace(found["job"], found["job"][:8]))
+        job, n = found["job"], found["n"]
+        path = f"/jobs/{job}/plates/{n}" if n else f"/jobs/{job}"
+        name = f"Plate {int(n) + 1} of job {job[:8]}" if n else job[:8]
+        return Markup('<a href="{}">{}</a>').format(url(path), name)
 
     return Markup(_JOB_ID.sub(link, escape(text)))
 

@@ -9,7 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 from orthocall.schemas.job import JobStatus
 from orthocall.schemas.webhook import DeliveryStatus
 from orthocall.server.db.columns import now
-from orthocall.server.store.tables.entries import ENTRY_STATES, entries
+from orthocall.server.store.tables.entries import IS_WAITING, entries
 from orthocall.server.store.tables.jobs import UNFINISHED, jobs
 from orthocall.server.store.tables.outbox import deliveries, webhooks
 
@@ -24,8 +24,7 @@ def stored_metrics(connection: sa.Connection, project_id: int) -> Iterator[Gauge
 
     our_jobs = jobs.c.project_id == project_id
     our_deliveries = deliveries.c.webhook_id.in_(sa.select(webhooks.c.id).where(webhooks.c.project_id == project_id))
-    pending = [number for number, state in enumerate(ENTRY_STATES) if state.current_read and state.review == "pending"]
-    to_review = sa.select(sa.func.count()).where(entries.c.project_id == project_id, entries.c.state.in_(pending))
+    to_review = sa.select(sa.func.count()).where(entries.c.project_id == project_id, IS_WAITING)
     yield _by_status("orthocall_jobs", "Stored jobs.", get_args(JobStatus), count_by_status(jobs, our_jobs))
     yield GaugeMetricFamily(
         "orthocall_oldest_unfinished_job_seconds",

@@ -101,6 +101,9 @@ entries = sa.Table(
 IS_RELEASED = entries.c.state.in_(
     [sa.literal_column(str(number)) for number, state in enumerate(ENTRY_STATES) if state.released]
 ).label("released")
+IS_WAITING = entries.c.state.in_(
+    [number for number, state in enumerate(ENTRY_STATES) if state.current_read and state.review == "pending"]
+)
 
 # One scoring of an entry, numbered from 1. The database refuses to update a run or its wells.
 runs = sa.Table(
