@@ -89,7 +89,8 @@ def _table(random: Random, plate: str, assays: Sequence[str], wells: Sequence[tu
         alleles = "," if assay == "sexY" else ",".join(_BASES[column % len(_BASES)])
         for n, (sample, dosages) in enumerate([*wells, *[("NTC", [None] * len(assays))] * _NTCS]):
             signals = _signals(random, dosages[column])
-            yield f"{plate},{assay},{alleles},{_well(n)},{sample},{signals['x']},{signals['y']}"
+            well = f"S{n + 1:02}-A{column + 1:02}" if "chip" in plate else _well(n)
+            yield f"{plate},{assay},{alleles},{well},{sample},{signals['x']},{signals['y']}"
 
 
 def _signals(random: Random, dosage: float | None) -> dict[str, float]:

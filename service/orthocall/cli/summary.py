@@ -31,7 +31,8 @@ class Tally:
         self.with_reference += plate["reference_version"] is not None
         if not plate["current_read"]:
             return
-        name = f"{plate['plate_id']} {plate['assay']}"
+        # An assay's made-up name starts with its plate's.
+        name = f"{plate['plate_id']} {plate['assay'].removeprefix(plate['plate_id'] + ' ')}"
         self.statuses[plate["status"]] += 1
         self.counts.update(samples=plate["qc"]["samples"], called=plate["qc"]["called"])
         if plate["status"] != "pass":

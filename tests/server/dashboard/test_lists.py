@@ -4,10 +4,12 @@ import csv
 import html
 import io
 import re
+from datetime import UTC, datetime
 
 import pytest
 
 from orthocall.server.dashboard.listing import ROWS_A_PAGE
+from orthocall.server.store.tables.outbox import webhooks
 from tests.api import problem, run_job, simulated
 from tests.server.studies.made_up import SHEET, STUDY, run
 
@@ -124,3 +126,19 @@ def test_a_browser_gets_a_page_for_an_error_and_a_program_gets_json(client):
         problem(client.get(path), 404)
         page = client.get(path, headers={"Accept": "text/html,*/*"})
         assert page.status_code == 404 and "Back to the jobs" in page.text
+
+
+@sqlite_only
+def test_a_chip_is_not_plates_and_a_sample_has_all_its_wells(client):
+    wells = [{"well": f"S{n}-A01", "sample": "S", "x": None, "y": None} for n in range(501)]
+    run_job(client, {"plates": [{"plate_id": "P", "assay": assay, "wells": wells} for assay in "ab"]})
+    assert "2 assays on 1 chip" in get(client, "/")
+    assert "1,001 to 1,002 of 1,002" in get(client, "/samples/wells", name="S", page=21)
+
+
+@sqlite_only
+def test_a_stopped_webhook_says_since_when(client, service):
+    hook = client.post("/v1/webhooks", json={"url": "http://127.0.0.1/hook"}).json()["id"]
+    with service.database.writing() as connection:
+        connection.execute(webhooks.update().filter_by(id=hook).values(disabled_at=datetime(2026, 3, 1, tzinfo=UTC)))
+    assert all("2026-03-01 00:00" in get(client, path) for path in ("/admin/webhooks", f"/admin/webhooks/{hook}"))

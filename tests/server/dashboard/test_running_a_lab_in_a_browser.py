@@ -113,12 +113,14 @@ def test_a_job_is_scored_again_and_deleted(page, site):
 
 def test_a_study_is_checked_and_mended(page, site, tmp_path):
     run_job(site.client, run(study="A & B/1"))
-    (sheet := tmp_path / "sheet.csv").write_text("sample,mother,father\nS2,S0,S1\nS3,S0,S1\n")
+    (sheet := tmp_path / "sheet.csv").write_text("sample,mother,father\nS2,S0,S1\nS3,S0,S1\nA typo,,\n")
     sign_in(page, site.key(), "/studies")
     page.get_by_role("link", name="A & B/1").click()
     page.get_by_role("link", name="Sample sheet").click()
     fill_in(page, "Load a sheet", "Load", File=sheet)
-    says(page, "2 added")
+    says(page, "3 added")
+    fill_in(page, "Delete", "Delete it")
+    says(page, "was deleted")
     fill_in(page, "Edit", "Save", Sex="F")
     expect(page.locator("tbody tr").first.locator("td")).to_contain_text(["S2", "S0", "S1", "F"])
     page.get_by_role("link", name="Verdicts").click()

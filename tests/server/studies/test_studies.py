@@ -67,6 +67,9 @@ def test_a_mixture_is_held_back_on_every_route(client, service, project):
     }
     assert held == {("S4", "mixture", None)}
     assert calls_of(ok(client.post("/v1/score", json=run()))) == calls_of(results(client, job))
+    assert any(
+        plate["wells"][4]["call"] for plate in ok(client.post("/v1/score?unreleased=true", json=run()))["plates"]
+    )
     calls = ok(client.get("/v1/calls", params={"sample": "S4"}))["items"]
     assert {(call["released"], call["reason"]) for call in calls} == {(False, "mixture")}
     assert any(call["provisional_call"] for call in calls)
@@ -76,7 +79,7 @@ def test_a_mixture_is_held_back_on_every_route(client, service, project):
 
 
 def test_a_mixture_with_no_name_is_held_back_and_can_be_accepted(client):
-    batch = run()
+    batch = run(0, 24)
     for plate in batch["plates"]:
         del plate["wells"][4]["sample"]
     job = run_job(client, batch)
@@ -93,8 +96,8 @@ def test_a_mixture_is_found_across_small_jobs_and_the_earlier_ones_follow(client
     first = run_job(client, run(0, 2, study=STUDY))
     assert "held" not in results(client, first)["plates"][0]["wells"][4]
     webhook = receiver.register(client, events=["calls.changed"])
-    for marker in range(2, 24, 2):
-        run_job(client, run(marker, 2, study=STUDY))
+    for marker in range(2, 26, 6):
+        run_job(client, run(marker, 6, study=STUDY))
     assert genotypes(client, service, project, "S4", study=STUDY) == {}
     assert ok(client.get(f"/v1/jobs/{first['id']}/history"))["items"][0]["after"] == {"samples": "Held back mixed DNA"}
     assert first["id"] in client.get(f"/v1/webhooks/{webhook['id']}/deliveries").text
@@ -102,7 +105,7 @@ def test_a_mixture_is_found_across_small_jobs_and_the_earlier_ones_follow(client
 
 
 def test_a_burst_of_queued_jobs_is_screened(client, worker):
-    jobs = [ok(client.post("/v1/jobs", json=run(marker, 2, study=STUDY))) for marker in range(0, 24, 2)]
+    jobs = [ok(client.post("/v1/jobs", json=run(marker, 4, study=STUDY))) for marker in range(0, 24, 4)]
     first, *_ = [finished(client, job) for job in jobs]
     assert eventually(lambda: results(client, first)["plates"][0]["wells"][4].get("held")) == "mixture"
 
@@ -110,7 +113,7 @@ def test_a_burst_of_queued_jobs_is_screened(client, worker):
 def test_a_large_study_is_screened_by_the_worker(client, service, monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(scope, "LARGE_WELLS", 0)
-        jobs = [run_job(client, run(marker, 2, study=STUDY)) for marker in range(0, 24, 2)]
+        jobs = [run_job(client, run(marker, 4, study=STUDY)) for marker in range(0, 24, 4)]
     assert "held" not in results(client, jobs[0])["plates"][0]["wells"][4]
     screen_studies(service)
     assert results(client, jobs[0])["plates"][0]["wells"][4]["held"] == "mixture"

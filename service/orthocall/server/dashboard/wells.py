@@ -121,6 +121,8 @@ def _remark(well: WellResult, labels: Sequence[str]) -> str:
         remark = in_words(well["reason"]) if well["reason"] else f"{percent(well['confidence'])} sure"
     if "held" in well:
         remark += "; its sample is held back"
+    if "one_copy" in well:
+        remark += "; its sample has one copy, so a heterozygote is no call"
     expected = well.get("expected_dosage")
     if expected is not None and expected < len(labels):
         remark += f"; control for {labels[expected]}"
