@@ -57,6 +57,7 @@ def test_either_dye_order_gives_the_same_genotypes(dyes):
         (PLATE | labels_of("well,HEX,FAM"), None, True),
         (UNNAMED | labels_of("well,VIC,FAM"), VIC_FIRST, False),
         (UNNAMED | labels_of("well,VIC,FAM", dyes="FAM,VIC"), None, False),
+        (UNNAMED | labels_of("well,VIC,FAM", dyes="VIC,FAM"), None, True),
         (UNNAMED | labels_of("well,FAM,VIC"), None, False),
         (UNNAMED | labels_of("Well,Allele1 Delta Rn,Allele2 Delta Rn"), None, True),
         (UNNAMED | labels_of("Well,Allele1 Delta Rn,Allele2 Delta Rn", dyes="VIC,FAM"), FAM_FIRST, False),

@@ -78,9 +78,8 @@ class Watcher:
             if self._has_forgotten:  # The next look finds them.
                 return
             for export in self.ledger.exports("waiting"):
-                if time.monotonic() - started < SENDING_SECONDS and started >= self._set_aside_until.get(
-                    export.digest, 0
-                ):
+                is_set_aside = started < self._set_aside_until.get(export.digest, 0)
+                if time.monotonic() - started < SENDING_SECONDS and not is_set_aside:
                     self._send(export)
             for export in self.ledger.exports("sent"):
                 if not self._report(export):

@@ -59,12 +59,12 @@ def frame_of(table: Table, options: ReadOptions, notes: list[str]) -> Frame:
 
 def _note_open_order(frame: Frame, header: Header, options: ReadOptions) -> None:
     """Alleles that come with no dyes are taken to be FAM's and then HEX's. This file may mean the other way round."""
-    if options.dyes:
-        return
-    for axis, name in zip("xy", header.layout.unnamed_dyes or (), strict=False):
+    for axis, name in zip("xy", () if options.dyes else header.layout.unnamed_dyes or (), strict=False):
         frame.fill(f"dye_{axis}", name)
     x, y = header.columns["x"], header.columns["y"]
-    if y < x and "x" not in options.columns and "dye_x" not in header.columns and find_dye(header.cells[y]):
+    is_stated = "x" in options.columns or "dye_x" in header.columns
+    is_confirmed = field_of((options.dyes or "").partition(",")[0]) == field_of(header.cells[x])
+    if y < x and find_dye(header.cells[y]) and not (is_stated or (options.dyes and is_confirmed)):
         frame.fill("y_first", "yes")
 
 
