@@ -94,7 +94,7 @@ def test_doubt_offers_the_other_naming():
     assert flag["clusters"] == [0]
     assert flag["renaming"]["clusters"] == [{"dosage": 0, "new_dosage": 1}]
     assert 0.01 < flag["renaming"]["chance"] < 0.5
-    assert "the XX cluster could be XY" in flag["message"]
+    assert "the A/A cluster could be A/G" in flag["message"]
 
 
 @pytest.mark.parametrize("baseline", [(1.2, 0.2), (0.2, 0.9)])
