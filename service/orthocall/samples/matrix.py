@@ -19,7 +19,7 @@ from orthocall.schemas.result import PlateResult, WellResult
 from orthocall.schemas.wells import well_key
 from orthocall.scoring.markers import Marker, MarkerIndex
 from orthocall.scoring.replicates import CALL, Calls, Shows, State, merge_replicates
-from orthocall.scoring.signals import plotted_signals
+from orthocall.scoring.signals import number_column, plotted_signals
 
 BYTES_IN_MEMORY = 4 << 20
 _SILENCES: dict[str | None, int] = {"no_amplification": Shows.SILENCE, "absent": Shows.ABSENCE}
@@ -112,12 +112,12 @@ class CallMatrix:
         calls["place"] = _number([(w["well"], w.get("source_plate"), w.get("source_well")) for w in wells], self.places)
         calls["entry"] = len(self.entries)
         calls["ploidy"] = plate["ploidy"]
-        calls["confidence"] = [np.nan if well["confidence"] is None else well["confidence"] for well in wells]
+        calls["confidence"] = number_column(wells, "confidence")
         x, y = plotted_signals(wells)
         calls["x"], calls["y"] = (y, x) if mirrored else (x, y)
-        dosages = np.array([-1 if well["dosage"] is None else well["dosage"] for well in wells])
+        dosages = number_column(wells, "dosage")
         called = dosages >= 0
-        calls["dosage"] = called * (plate["ploidy"] - dosages if mirrored else dosages)
+        calls["dosage"] = np.where(called, plate["ploidy"] - dosages if mirrored else dosages, 0)
         calls["shows"] = called * Shows.GENOTYPE.value
         if marker.inheritance in MAY_BE_ABSENT and (plate["qc"]["called"] or plate["clusters"]):
             calls["shows"] += np.array([_SILENCES.get(well["reason"], 0) for well in wells], np.uint8)
@@ -211,9 +211,9 @@ def _describe_entry(job: str, plate: PlateResult, marker: Marker, mirrored: bool
     return Entry(job, plate["plate_id"], marker.number, (y, x) if mirrored else (x, y), is_held, trouble)
 
 
-def _number(keys: Sequence[Key], numbers: dict[Key, int]) -> list[int]:
+def _number(keys: Sequence[Key], numbers: dict[Key, int]) -> NDArray[np.int32]:
     """Each key's number. New keys are numbered as they come."""
     try:
-        return [numbers[key] for key in keys]
+        return np.fromiter(map(numbers.__getitem__, keys), np.int32, len(keys))
     except KeyError:
-        return [numbers.setdefault(key, len(numbers)) for key in keys]
+        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)

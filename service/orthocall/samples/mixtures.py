@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from orthocall.engine.compiling import kernel
-from orthocall.scoring.replicates import Calls, Shows
+from orthocall.scoring.replicates import CALL, Calls, Shows
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -93,10 +93,15 @@ def _blocks(markers: Iterable[Calls], origins: Floats) -> Iterator[tuple[Calls, 
         weights.append(1 / np.bincount(usable["sample"])[usable["sample"]])
         size += len(usable)
         if size >= _WELLS_AT_ONCE:
-            yield np.concatenate(block), np.concatenate(weights)
+            yield _joined(block), np.concatenate(weights)
             block, weights, size = [], [], 0
     if size:
-        yield np.concatenate(block), np.concatenate(weights)
+        yield _joined(block), np.concatenate(weights)
+
+
+def _joined(block: list[Calls]) -> Calls:
+    """`np.concatenate` would compare every field of every part."""
+    return np.frombuffer(b"".join(part.tobytes() for part in block), CALL)
 
 
 def _weigh(wells: Calls, weights: Floats, origins: Floats, ploidy: int, totals: Floats) -> None:

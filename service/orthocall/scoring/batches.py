@@ -10,6 +10,7 @@ from orthocall.engine.robust import call_robust
 from orthocall.schemas.assay import Assay, Reference, ReferenceKey
 from orthocall.schemas.batch import Batch, Options, Plate
 from orthocall.schemas.result import PlateResult, Result, ResultSummary
+from orthocall.schemas.wells import find_likely_blanks
 from orthocall.scoring.arrays import to_arrays
 from orthocall.scoring.checks import check_labels
 from orthocall.scoring.contexts import StoredContext, restore_context, store_contexts
@@ -72,7 +73,7 @@ class ScoredBatch:
         return working_samples(self._arrays.samples, self._arrays.wells["sample"], self._outcome.calls["dosage"])
 
     def plates(self) -> Iterator[PlateResult]:
-        start = 0
+        start, likely_blanks = 0, find_likely_blanks(self._arrays.samples)
         for sent, settings, summary in zip(self._batch["plates"], self._settings, self._plates, strict=True):
             rows = slice(start, start + len(sent["wells"]))
             start = rows.stop
@@ -83,7 +84,7 @@ class ScoredBatch:
             if self._options["details"]:
                 add_details(plate, self._arrays.wells, self._outcome, rows)
             plate["alleles_source"] = "entry" if sent.get("alleles") else "registry" if settings.alleles else None
-            plate["flags"] = [*layout_flags(plate), *plate["flags"]]
+            plate["flags"] = [*layout_flags(plate, likely_blanks), *plate["flags"]]
             check_labels(plate, settings.record)
             yield plate
 

@@ -4,16 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from orthocall.schemas.result import Flag, PlateResult
-from orthocall.schemas.wells import find_likely_blanks
 
 _MOST_DIFFERING = 0.1  # of the samples that have several wells
 
 
-def layout_flags(plate: PlateResult) -> Iterator[Flag]:
+def layout_flags(plate: PlateResult, likely_blanks: set[str]) -> Iterator[Flag]:
     if "assay" in plate.get("made_up", ()):
         yield from _several_assays(plate)
-    if names := find_likely_blanks({well["sample"] or "" for well in plate["wells"]}):
-        yield from _called_blanks(plate, names)
+    if likely_blanks:
+        yield from _called_blanks(plate, likely_blanks)
 
 
 def _several_assays(plate: PlateResult) -> Iterator[Flag]:

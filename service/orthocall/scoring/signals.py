@@ -1,12 +1,18 @@
 """The signals that are clustered and plotted."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 _LARGEST = 1e150  # beyond it squares overflow; no instrument comes near
+
+
+def number_column(wells: Sequence[Mapping[str, Any]], field: str) -> NDArray[np.float64]:
+    """With NaN for None."""
+    return np.fromiter(map(itemgetter(field), wells), float, len(wells))
 
 
 def plotted_signals(
@@ -16,8 +22,7 @@ def plotted_signals(
 
     Where the wells are those of several entries, `starts` gives the position of each entry's first.
     """
-    x = np.array([well["x"] for well in wells], dtype=float)
-    y = np.array([well["y"] for well in wells], dtype=float)
+    x, y = number_column(wells, "x"), number_column(wells, "y")
     rox = [well.get("rox") for well in wells]
     if rox.count(None) < len(rox):
         # Where others on its plate have a rox, a well without one is on another scale.
