@@ -4,6 +4,7 @@ import random
 import statistics
 import sys
 from dataclasses import replace
+from math import inf
 
 from benchmarks.corpus import figures, mean_figures, print_figures, read_tables
 
@@ -42,15 +43,45 @@ def send_alone(table, rng):
     return replace(table, sent_alone=True)
 
 
-def triple(dye):
-    return each_plate(lambda wells, truth, rng: [well | {dye: 3 * well[dye]} for well in wells])
+def keep_genotypes(most_wells):
+    """Up to that many wells of each dosage."""
+
+    @each_plate
+    def disturbance(wells, truth, rng):
+        ranks = [truth[:index].count(dosage) for index, dosage in enumerate(truth)]
+        limits = [len(wells) if dosage is None else most_wells[dosage] for dosage in truth]
+        return [well for well, rank, limit in zip(wells, ranks, limits, strict=True) if rank < limit] or wells[:1]
+
+    return disturbance
 
 
-def add_offset(table, rng):
-    """To both dyes: the table's median of the brighter dye, so about one whole signal."""
-    offset = statistics.median(max(well["x"], well["y"]) for plate in table.plates for well in plate["wells"])
-    shift = each_plate(lambda wells, *_: [well | {"x": well["x"] + offset, "y": well["y"] + offset} for well in wells])
-    return shift(table, rng)
+def halve_and_pair(table, rng):
+    """Each plate becomes two of its assay, on an instrument of their own."""
+    plates, truth = [], {}
+    for plate in table.plates:
+        assay = f"{plate['plate_id']} {plate['assay']}"
+        for half in "01":
+            wells = [
+                well for index, well in enumerate(plate["wells"]) if well["role"] != "sample" or index % 2 == int(half)
+            ]
+            wells = [well | {"sample": f"{assay} {well['sample']}"} if "sample" in well else well for well in wells]
+            plates += [{"plate_id": half, "assay": assay, "instrument": assay, "wells": wells}] * bool(wells)
+            truth |= {
+                (half, assay, well["well"]): dosage
+                for well, dosage in zip(plate["wells"], table.truth_of(plate), strict=True)
+            }
+    return replace(table, plates=plates, truth=truth)
+
+
+def add_offset(dyes):
+    """The table's median of the brighter dye, so about one whole signal."""
+
+    def disturbance(table, rng):
+        offset = statistics.median(max(well["x"], well["y"]) for plate in table.plates for well in plate["wells"])
+        shift = each_plate(lambda wells, *_: [well | {dye: well[dye] + offset for dye in dyes} for well in wells])
+        return shift(table, rng)
+
+    return disturbance
 
 
 def mark_controls(mislabelled):
@@ -76,8 +107,15 @@ DISTURBANCES = {
     "two genotypes removed": [remove_genotypes(2)],
     "no NTCs": [remove_ntcs],
     "alone": [send_alone],
-    "x tripled": [triple("x")],
-    "offset": [add_offset],
+    "offset": [add_offset("xy")],
+    "inbred lines": [keep_genotypes((inf, 0, inf))],
+    "F1s, and two wells of each parent": [keep_genotypes((2, inf, 2))],
+    "inbred lines, no NTCs, offset in one dye, in pairs": [
+        keep_genotypes((inf, 0, inf)),
+        remove_ntcs,
+        add_offset("y"),
+        halve_and_pair,
+    ],
     "one removed, alone": [remove_genotypes(1), send_alone],
     "one removed, alone, controls": [remove_genotypes(1), mark_controls(0), send_alone],
     "one control mislabelled": [mark_controls(1)],

@@ -1,7 +1,7 @@
 """Accuracy on sources that the constants were not chosen on: python -m benchmarks.priors
 
 Each source of diploid tables is left out in turn. From the first guesses, each constant is tried a step up and a step
-down, and moves if that lowers the other sources' redo. The source left out is then scored with the result.
+down, and moves if that lowers the other sources' redo. After three such passes, the source left out is scored.
 """
 
 from functools import cache, partial
@@ -22,7 +22,6 @@ FIRST_GUESSES = Priors(
     shape_wells=3.0,
     trail_share=0.08,
     trail_width=0.045,
-    trail_wells=20.0,
     lean=0.07,
     noise=0.025,
     outlier_share=0.004,
@@ -31,26 +30,15 @@ FIRST_GUESSES = Priors(
     amplified=0.22,
     crowding=0.05,
     dim=0.55,
-    blank_chance=0.12,
-    overlap=1.0,
-    gap=2.2,
-    touching=2.5,
-    part_chance=0.6,
-    widest=0.06,
-    longest=0.35,
     clear=1.7,
-    het_clear=1.7,
     valley=0.3,
     extra_chance=0.004,
     extra_rarity=3.0,
     leak=0.09,
     leak_spread=0.07,
     half_share=0.62,
-    own_spread=0.06,
     odd_share=0.05,
-    odd_plates=5.0,
     least_odd_share=0.04,
-    odd_leak=0.28,
     odd_spread=0.22,
     second_locus=0.5,
     locus_spread=0.08,
@@ -59,10 +47,24 @@ FIRST_GUESSES = Priors(
     proportion_wells=130.0,
     crosses=0.3,
     instrument_plates=2.0,
-    plate_gain_spread=0.12,
     odd_assay=0.1,
+    length_wells=10.0,
+    trail_reach=1.3,
+    risen_blanks=0.3,
+    seed_credit=0.8,
+    one_cluster=0.2,
+    middle=0.3,
+    share_spread=0.12,
+    odd_scale=0.35,
+    high_origin=2.0,
+    dark_blanks=0.85,
+    misleading=0.025,
+    teacher_doubt=0.05,
+    plate_spread=0.045,
+    effect_wells=8.0,
+    no_dna=0.005,
 )
-STEP = 1.4
+STEP, PASSES = 1.4, 3
 SMALL_STEPS = {"half_share": 1.07, "between": 1.1, "seed_credit": 1.1, "amplified": 1.15}
 LEAST_GAIN = 0.02  # in points of mean redo
 SHARED_SOURCES = {
@@ -90,7 +92,7 @@ def choose(redos):
         return np.mean([redo(priors) for redo in redos])
 
     best = FIRST_GUESSES
-    for name in SEARCHED:
+    for name in SEARCHED * PASSES:
         value, step = getattr(best, name), SMALL_STEPS.get(name, STEP)
         moves = [value / step, value * step if value * step < 1 or value >= 1 else (1 + value) / 2]
         moved = min((best._replace(**{name: move}) for move in moves), key=mean_redo)

@@ -15,20 +15,20 @@ pytestmark = pytest.mark.skipif(not CORPUS.is_dir(), reason="needs the corpus in
 
 # The most redo, the least passed and the least sure.
 LIMITS = {
-    "array-affymetrix": (1.05, 93, 90),
-    "array-illumina": (0.2, 98, 97),
-    "fluidigm-flycatcher": (1.55, 84, 89),
-    "fluidigm-human": (0.35, 92, 97),
-    "kasp-lightcycler": (0.34, 100, 97),
-    "kasp-sorghum": (0.5, 50, 75),
-    "kasp-stepone": (0, 100, 96),
-    "kasp-wheat": (0.15, 75, 80),
-    "taqman-abi": (0, 100, 98),
-    "tetraploid-potato": (6, 82, 85),
-    "kasp-groundnut": (1.7, 90, 89),
-    "kasp-millet": (2.3, 80, 91),
-    "kasp-pigeonpea": (0.2, 90, 86),
-    "kasp-sorghum-impure": (7.7, 45, 72),
+    "array-affymetrix": (0.95, 91, 92),
+    "array-illumina": (0.16, 99, 99),
+    "fluidigm-flycatcher": (1.55, 82, 91),
+    "fluidigm-human": (0.3, 92, 98),
+    "kasp-lightcycler": (0.34, 100, 98),
+    "kasp-sorghum": (0.5, 57, 82),
+    "kasp-stepone": (0, 100, 97),
+    "kasp-wheat": (0.15, 83, 81),
+    "taqman-abi": (0, 100, 99),
+    "tetraploid-potato": (6, 83, 86),
+    "kasp-groundnut": (0.6, 90, 89),
+    "kasp-millet": (1.9, 80, 93),
+    "kasp-pigeonpea": (0.12, 91, 98),
+    "kasp-sorghum-impure": (5.5, 45, 85),
 }
 MOST_STRAY = {"kasp-lightcycler": 5, "fluidigm-flycatcher": 25, "kasp-wheat": 40}
 
@@ -46,19 +46,21 @@ def test_each_table_and_the_means(tables):
         assert row["stray"] <= MOST_STRAY.get(name, 100), name
         assert row["sure_wrong"] < (1.2 if name == "tetraploid-potato" else 0.05), name
     nine, breeding = means_by_group(rows).values()
-    assert (nine["redo"] <= 0.42, nine["passed"] >= 88, nine["escaped"] <= 0.04) == (True,) * 3, nine
-    assert (breeding["passed"] >= 74, breeding["escaped"] <= 0.03) == (True,) * 2, breeding
+    assert (nine["redo"] <= 0.4, nine["passed"] >= 89, nine["escaped"] <= 0.03) == (True,) * 3, nine
+    assert (breeding["passed"] >= 76, breeding["escaped"] <= 0.03) == (True,) * 2, breeding
 
 
 @pytest.mark.parametrize(
     ("name", "redo", "passed", "escaped"),
     [
-        ("24 wells", 1, 83, 0.25),
-        ("one genotype removed", 6, 48, 1.5),
-        ("two genotypes removed", 6.5, 34, 0.4),
-        ("no NTCs", 0.5, 88, 0.04),
-        ("alone", 0.9, 70, 0.03),
-        ("offset", 0.5, 86, 0.03),
+        ("24 wells", 0.85, 84, 0.12),
+        ("one genotype removed", 4.7, 56, 0.35),
+        ("two genotypes removed", 10.5, 32, 0.15),
+        ("no NTCs", 0.4, 86, 0.03),
+        ("alone", 0.85, 72, 0.03),
+        ("offset", 0.8, 86, 0.03),
+        ("inbred lines", 2.3, 73, 0.15),
+        ("F1s, and two wells of each parent", 3.1, 69, 0.05),
     ],
 )
 def test_disturbed_copies(tables, name, redo, passed, escaped):
@@ -69,11 +71,11 @@ def test_disturbed_copies(tables, name, redo, passed, escaped):
 @pytest.mark.parametrize(
     ("case", "redo", "passed", "escaped"),
     [
-        ("families", 1.8, 88, 0.1),
-        ("other-units", 2, 80, 0.1),
-        ("no-dna", 1.9, 80, 0.1),
+        ("families", 0.9, 85, 0.04),
+        ("other-units", 2.1, 80, 0.04),
+        ("no-dna", 1.3, 80, 0.1),
         ("one-genotype", 36, 0, None),
-        ("inbreds-no-blanks", 32, 0, None),
+        ("inbreds-no-blanks", 38, 0, None),
         ("dead-dye", None, 0, None),
         ("wrong-ploidy", None, 0, None),
     ],

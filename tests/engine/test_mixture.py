@@ -10,7 +10,7 @@ import pytest
 import orthocall
 from benchmarks.engine_speed import arrays_of
 from orthocall.engine.frames import Frame
-from orthocall.engine.mixture import e_step, log_posterior, m_step, points_in, room_for
+from orthocall.engine.mixture import Mixture, e_step, log_posterior, m_step, points_in, room_for
 from orthocall.engine.priors import DEFAULT_PRIORS, Priors, as_record
 from orthocall.engine.robust import call_robust
 from orthocall.engine.seeding import seed_mixture
@@ -20,20 +20,21 @@ MESSY = {"failure_rate": 0.1, "outlier_rate": 0.03, "scatter": 0.05, "bend": 0.1
 
 
 @numba.njit
-def run_em(signals, priors):
+def run_em(signals, most_lines, priors):
     points = points_in(signals, np.zeros(signals.shape[1]), (np.nan, np.nan), Frame((0.0, 0.0), (1.0, 1.0)), 2, priors)
-    mixture, room, history = seed_mixture(points, 5, priors), room_for(5, signals.shape[1]), np.empty(200)
+    mixture, room, history = seed_mixture(points, most_lines, priors), room_for(most_lines, points), np.empty(200)
     for step in range(len(history)):
         e_step(points, mixture, room)
         history[step] = log_posterior(points, mixture, room, priors)
-        mixture = m_step(points, mixture, room, priors)
+        lines = mixture.lines.copy()
+        mixture = Mixture(lines, m_step(points, mixture, room, lines, priors))
     return mixture, history
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_likelihood_never_falls(seed):
     wells = simulate_batch(seed, wells=48 * (1 + seed), baseline=(0, 0), **MESSY).batch["plates"][0]["wells"]
-    _, history = run_em(np.array([[well[dye] for well in wells] for dye in "xy"]), DEFAULT_PRIORS)
+    _, history = run_em(np.array([[well[dye] for well in wells] for dye in "xy"]), 5, DEFAULT_PRIORS)
     assert np.diff(history).min() > -1e-6
     assert history[-1] > history[0] + 1
 
@@ -45,8 +46,7 @@ def test_known_parameters_are_recovered(seed):
     line = np.repeat(np.arange(3), counts)
     spreads = random.normal(size=(2, len(line))) / np.sqrt(random.chisquare(4, len(line)) / 4)
     angle, radius = angles[line] + widths[line] * spreads[0], radii[line] + 0.07 * spreads[1]
-    lines = run_em(np.array([radius * (1 - angle), radius * angle]), DEFAULT_PRIORS)[0].lines
-    lines = lines[lines["wells"] > 100]
+    lines = run_em(np.array([radius * (1 - angle), radius * angle]), 3, DEFAULT_PRIORS)[0].lines
     assert lines["angle"] == pytest.approx(angles, abs=0.003)
     assert lines["radius"] == pytest.approx(radii, abs=0.01)
     assert lines["weight"] == pytest.approx(counts / counts.sum(), abs=0.02)

@@ -160,6 +160,21 @@ def test_plates_of_the_same_one_genotype_do_not_vouch_for_each_other():
     assert {plate["reason"] for plate in scored(batch)} == {"naming_in_doubt"}
 
 
+def test_many_plates_of_one_assay_do_not_rule_out_its_second_locus():
+    batch, _ = simulate_batch(1, 12, proportions=(1, 0, 1), shared_samples=False, **SECOND_LOCUS)
+    assert {plate["reason"] for plate in scored(batch)} == {"naming_in_doubt"}
+
+
+def test_a_mixed_plate_in_doubt_improves_the_guess_at_a_lone_cluster_but_does_not_prove_it():
+    made = [simulate_batch(1, proportions=shares, gain=(5, 1), ntcs=0) for shares in [(1, 1, 0), (0, 1, 0)]]
+    plates = [batch["plates"][0] | {"plate_id": f"P{number}"} for number, (batch, _) in enumerate(made)]
+    outcome = score_batch({"plates": plates})
+    mixed, lone = outcome.plates()
+    assert (mixed["reason"], lone["reason"]) == ("naming_in_doubt",) * 2
+    assert mistakes(lone, made[1].dosages[0])[0] == 0
+    assert rescore_plate(plates[1], {}, outcome.contexts[1], None, None) == lone
+
+
 def test_a_sample_with_no_dna_is_not_called_where_ntcs_amplify():
     batch, truths = simulate_batch(3, 24, one_chip=True)
     random = np.random.default_rng(3)
@@ -225,3 +240,30 @@ def test_a_context_that_the_first_engine_stored_still_serves():
     stored = {"floor_x": 0.25, "gain": 0.05, "level": 0.0, "has_level": 1, "failed_samples": ["SIM0001"]}
     plate = rescore_plate(batch["plates"][0], {}, stored, None, None)
     assert (dosages_of(plate), plate["wells"][0]["reason"]) == ([None, *truth[1:]], "failed_sample")
+
+
+def test_a_few_loose_wells_with_no_ntcs_are_seldom_taken_for_noise():
+    loose = {"proportions": (1, 2, 1), "ntcs": 0, "scatter": 0.08, "strength_spread": 0.3, "crosstalk": 0.15}
+    assert [scored(one_plate(seed, 12, **loose)[0])[0]["status"] for seed in range(40)].count("fail") <= 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_failed_wells_beside_ntcs_that_rose_along_a_line_are_not_called(seed):
+    batch, wells, truth = one_plate(seed, proportions=(2, 1, 1), strength_spread=0.2)
+    random = np.random.default_rng(seed)
+    for well in (*wells[:8], *wells[-2:]):
+        well["x"], well["y"] = random.normal([0.55, 0.23], [0.03, 0.008]).tolist()
+    plate = scored(batch)[0]
+    assert dosages_of(plate)[:8] == [None] * 8
+    assert mistakes(plate, [None] * 8 + truth[8:])[0] == 0
+
+
+def test_a_plate_that_lacks_a_homozygote_waits_while_its_assays_full_plate_does():
+    batch, _ = simulate_batch(2, 8, proportions=(1, 1, 0))
+    assert scored(batch)[0]["status"] == "pass"
+    full, wells, truth = one_plate(3, proportions=(1, 2, 1))
+    for well in (well for well, dosage in zip(wells, truth, strict=True) if dosage == 1):
+        well["x"], well["y"] = 1.6 * well["x"], 1.6 * well["y"]
+    batch["plates"].append(full["plates"][0] | {"plate_id": "full", "assay": batch["plates"][0]["assay"]})
+    first, *others, last = scored(batch)
+    assert (first["status"], last["status"], {plate["status"] for plate in others}) == ("review", "review", {"pass"})

@@ -22,7 +22,7 @@ def call_wells(
 ) -> None:  # fmt: skip
     """`chances` is from `summarise`. `calls` and `probabilities`, shape (wells, dosages), are the plate's own."""
     points, best, frame = found.points, found.namings[found.best], found.likeliest
-    by_name = np.zeros((2, NAMES, len(calls)))
+    by_name = np.zeros((2, NAMES, len(points.angle)))
     for number, other in enumerate(found.fits):
         if number != best.fit:
             _add_fit(points, other.mixture, chances[number], found.room, by_name)
@@ -41,8 +41,8 @@ def call_wells(
             x = frame.origin[0] + expected.shares[dosage, 0] * frame.unit[0]
             u, v = place_in(found.frame, x, frame.origin[1] + expected.shares[dosage, 1] * frame.unit[1])
             angles[dosage], radii[dosage] = v / (u + v), u + v
-    for chance in by_name[1, BLANK]:
-        blanks += chance
+    for well in range(len(calls)):
+        blanks += by_name[1, BLANK, well]
     limit = priors.amplified + priors.crowding * math.log1p(blanks / 10)
     blank = (0.0, 0.0) if math.isnan(survey.blanks[0]) else place_in(frame, survey.blanks[0], survey.blanks[1])
     blank_spread = priors.blank_spread * (1 + 2 * math.hypot(blank[0], blank[1]))
@@ -84,7 +84,7 @@ def _add_fit(points: Points, mixture: Mixture, chances: Floats, room: Membership
     e_step(points, mixture, room)
     scale = room.scale
     for half in range(2):
-        out, chance = by_name[half, BLANK], mixture.blank_share * totals[half]
+        out, chance = by_name[half, BLANK], mixture.shared.blank_share * totals[half]
         for well in range(len(out)):
             out[well] += chance * points.blank[well] * scale[well]
         for index in range(len(mixture.lines)):

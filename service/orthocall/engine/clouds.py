@@ -13,6 +13,7 @@ class Cloud(NamedTuple):
 
     evidence: float  # their log probability, by BIC; minus infinity where they cannot be noise
     has_risen: bool  # it is clear of the blanks or, with none, far brighter in one dye than a background would be
+    grace: float  # how far lines may trail it and still be the best guess, if it varies more than a background does
     frame: Frame  # in which it is one narrow line
 
 
@@ -27,7 +28,7 @@ def describe_cloud(signals: Floats, survey: Survey, priors: Record) -> Cloud:
     unit = max(8 * spread_x, high[0] - low[0]), max(8 * spread_y, high[1] - low[1])
     frame = Frame((high[0] - unit[0], high[1] - unit[1]), unit)
     if not min(spread_x, spread_y) > 0:
-        return Cloud(-math.inf, True, frame)
+        return Cloud(-math.inf, True, -math.inf, frame)
 
     # In noise the dyes rise and fall together. Genotypes trade one for the other.
     correlation = min(max((xy - x * y) / spread_x / spread_y, -0.99), 1 - 1e-6)
@@ -39,11 +40,12 @@ def describe_cloud(signals: Floats, survey: Survey, priors: Record) -> Cloud:
     x, y, has_blanks = x + high[0], y + high[1], not math.isnan(survey.blanks[0])
     floor = survey.dimmest if has_blanks else (0.0, 0.0)
     rise_x, rise_y = (x - floor[0]) / spread_x, (y - floor[1]) / spread_y
-    rise = max(rise_x, rise_y, (rise_x + rise_y) / math.sqrt(2 + 2 * correlation)) / priors.rise
+    rise = max(rise_x, rise_y, (rise_x + rise_y) / math.sqrt(2 + 2 * correlation)) / priors.significant
     if has_blanks:
         # A long cloud may reach down to the blanks, but no background is several times theirs.
         is_bright = max(x - priors.wild * abs(floor[0]), y - priors.wild * abs(floor[1])) > 0
-        has_risen = rise > (1.5 if is_faint else 0.5 if is_bright else 1.0)
-        return Cloud(-math.inf if has_risen else evidence, has_risen, frame)
-    is_traded = rise > 1 and correlation < -priors.trade and min(high[0] - 2 * low[0], high[1] - 2 * low[1]) > 0
-    return Cloud(-math.inf if is_traded else evidence, rise > 1 and max(x, y) > priors.rise * abs(min(x, y)), frame)
+        has_risen = rise > (1.5 if is_faint else 0.25 if is_bright else 1.0)
+        return Cloud(-math.inf if has_risen else evidence, has_risen, -math.inf, frame)
+    has_risen = rise > 1 and max(x, y) > priors.significant * abs(min(x, y))
+    is_wide = rise > 0.5 and min(rise_x, rise_y) < 2 * priors.significant and not has_risen
+    return Cloud(evidence, has_risen, 2 * priors.margin * (1 - correlation) if is_wide else -math.inf, frame)

@@ -32,8 +32,11 @@ def inlined(function: Function) -> Function:
 
 
 def leaf(function: Function) -> Function:
-    """Compile a step that makes no array, and so need count no references to its arguments."""
-    return cast(Function, numba.njit(function, _nrt=False, **_INNER))
+    """Compile a step that makes no array, and so need count no references to its arguments.
+
+    It is copied into its callers, since passing a dozen arrays takes longer than an EM step on a small plate.
+    """
+    return cast(Function, numba.njit(function, _nrt=False, forceinline=True, **_INNER))
 
 
 def kernel(function: Function) -> Function:

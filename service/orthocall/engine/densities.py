@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from orthocall.engine.compiling import leaf, step
 from orthocall.engine.records import Floats
 
@@ -63,3 +65,16 @@ def ranked(values: Floats, rank: int) -> float:
                 values[low], values[high], low, high = values[high], values[low], low + 1, high - 1
         start, stop = low if high < rank else start, high if rank < low else stop
     return float(values[rank])
+
+
+@step
+def extreme(values: Floats, skipped: int, sign: float) -> float:
+    """The highest but for a few, or with a `sign` of -1 the lowest. For so few it is quicker than `ranked`."""
+    kept = np.full(skipped + 1, -math.inf)
+    for index in range(len(values)):
+        value, place = sign * values[index], skipped
+        if value > kept[skipped]:
+            while place and kept[place - 1] < value:
+                kept[place], place = kept[place - 1], place - 1
+            kept[place] = value
+    return float(sign * kept[skipped])

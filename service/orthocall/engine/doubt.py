@@ -7,13 +7,15 @@ import numpy as np
 from orthocall.engine.compiling import leaf, step
 from orthocall.engine.frames import Frame, Survey, place_in
 from orthocall.engine.naming import Naming, Plate
-from orthocall.engine.proportions import ANY
+from orthocall.engine.proportions import ANY, INBRED
 from orthocall.engine.records import BLANK, EXTRA, FAMILIES, FEWEST_WELLS, NAMES, NONE, Floats, Record, Records
 from orthocall.engine.search import Explanations
 
 
 @step
-def summarise(plate: Plate, survey: Survey, found: Explanations, fit: Record, priors: Record) -> Floats:
+def summarise(
+    plate: Plate, survey: Survey, found: Explanations, may_be_noise: bool, fit: Record, priors: Record
+) -> Floats:
     """Fill in `fit`, and give the chance of each fit, line and name, shape (fits, 2, lines, names).
 
     The first half sums over all namings. The second takes the best naming's clusters as rightly named.
@@ -55,7 +57,7 @@ def summarise(plate: Plate, survey: Survey, found: Explanations, fit: Record, pr
     _describe(found, best, found.fits[rival.fit].mixture.lines, rival, fit)
     u, v = place_in(found.likeliest, survey.dimmest[0], survey.dimmest[1])
     fit.blank_height = math.hypot(u, v)
-    fit.is_in_doubt = _is_in_doubt(plate, fit, priors)
+    fit.is_in_doubt = may_be_noise or _is_in_doubt(plate, fit, priors)
     # In a haploid, a dead dye renames no well.
     if plate.ploidy > 1 and (fit.is_in_doubt or not shows_both_dyes(found, plate.ploidy, priors)):
         fit.mute_dye = _mute_dye(survey, found.likeliest, plate, fit, priors)
@@ -112,37 +114,53 @@ def _describe(found: Explanations, best: Naming, rival_lines: Records, rival: Na
 
 @leaf
 def _is_in_doubt(plate: Plate, fit: Record, priors: Record) -> bool:
-    """Names that rest on a guess, at the gain, the origin or a second locus, need far more proof than others."""
+    """Names that rest on a guess need far more proof than others. Some guesses no plate can prove by itself."""
     layout, ploidy, genotypes = fit.layout, plate.ploidy, 0
     for dosage in range(ploidy + 1):
         genotypes += layout.wells[dosage] > 0
-    origin, unit, has_anchor = layout.origin, layout.unit, fit.blank_height < priors.amplified
+    instrument, assay, origin, unit = plate.expectations[0], plate.expectations[1], layout.origin, layout.unit
     is_vouched_for = fit.sources[0] < 0.5 or fit.doubt < fit.own_doubt / 10  # by its assay, or by controls
-    is_alone = plate.expectations[0].origin_spread == math.inf and not is_vouched_for
+    is_alone = not (is_vouched_for or instrument.is_proof)
+
+    has_anchor = fit.blank_height < priors.amplified
     has_odd_origin = max(abs(origin[0]) / unit[0], abs(origin[1]) / unit[1]) > 4 * priors.background
     has_odd_gain = abs(math.log(unit[1] / unit[0])) > 2 * priors.gain_spread
-    is_guessed = is_alone and has_odd_origin and not has_anchor
-    if is_alone and genotypes <= min(ploidy, 2) and not (ploidy == 1 and has_anchor):
-        is_guessed = genotypes == 1 or has_odd_origin or has_odd_gain or not has_anchor
-        # Two homozygotes are the same under most guesses. A heterozygote could be one that a second locus has moved.
-        if not min(layout.wells[0], layout.wells[ploidy]):
-            if is_guessed:
-                return True
-            is_guessed = plate.expectations[0].families[ANY] > priors.odd_assay
-    for dye in range(2):
-        leak = (layout.centres[0 if dye else ploidy, dye] - origin[dye]) / unit[dye]
-        if leak > priors.most_leak and not is_vouched_for:
-            # It lies where heterozygotes would, and only heterozygotes of its own can show that it is none.
-            if ploidy > 1 and layout.wells[1 if dye else ploidy - 1] < FEWEST_WELLS:
-                return True
-            is_guessed = True
-        # One copy cannot outshine two. Such "heterozygotes" may be the top of a homozygote's hook.
-        pure = ploidy if dye else 0
-        is_brighter = ploidy == 2 and layout.centres[1, dye] > layout.centres[pure, dye]
-        if is_brighter and min(layout.wells[1], layout.wells[pure]) > FEWEST_WELLS - 0.5 and not is_vouched_for:
-            return True
+    is_sparse = is_alone and genotypes <= min(ploidy, 2) and not (ploidy == 1 and has_anchor)
+    is_frame_guessed = (is_alone and has_odd_origin and not has_anchor) or (
+        is_sparse and (genotypes == 1 or has_odd_origin or has_odd_gain or not has_anchor)
+    )
+    # Two homozygotes are the same under most guesses. A heterozygote could be one that a second locus has moved.
+    lacks_homozygote = not (is_vouched_for or min(layout.wells[0], layout.wells[ploidy]))
+    was_inbred = instrument.families[INBRED] > 0.5 > instrument.families[INBRED] * fit.families[INBRED]
+    is_moved, is_unlikely = (False, False) if is_vouched_for else _judge_homozygotes(layout, ploidy, instrument, priors)
+
+    is_unprovable = (
+        is_unlikely
+        or (lacks_homozygote and (was_inbred or (is_sparse and is_frame_guessed)))
+        or (assay.weight > 0 and not assay.is_proof)
+    )
+    is_any_population = instrument.families[ANY] > priors.odd_assay
+    is_guessed = is_moved or is_frame_guessed or (lacks_homozygote and is_sparse and is_any_population)
     most_doubt = priors.most_guessed_doubt if is_guessed else priors.most_doubt
-    return bool(fit.doubt > most_doubt or fit.own_doubt > priors.overturned)
+    return bool(is_unprovable or fit.doubt > most_doubt or fit.own_doubt > priors.overturned)
+
+
+@leaf
+def _judge_homozygotes(layout: Record, ploidy: int, instrument: Record, priors: Record) -> tuple[bool, bool]:
+    """Whether one lies where heterozygotes would, and whether the heterozygotes may be only a cluster's edge."""
+    is_moved = is_unlikely = False
+    for dye in range(2):
+        pure, other, beside = (ploidy, 0, 1) if dye else (0, ploidy, ploidy - 1)
+        if layout.centres[other, dye] - layout.origin[dye] > priors.most_leak * layout.unit[dye]:
+            # A few heterozygotes will do only where the batch's other assays have second loci too.
+            is_usual = instrument.is_proof and instrument.odd_share > priors.odd_share
+            fewest = 0.0 if is_usual else priors.fewest_hets * layout.wells[other]
+            is_moved = True
+            is_unlikely |= ploidy > 1 and layout.wells[beside] < max(fewest, FEWEST_WELLS)
+        # One copy cannot outshine two.
+        is_brighter = ploidy == 2 and layout.centres[1, dye] > layout.centres[pure, dye]
+        is_unlikely |= is_brighter and min(layout.wells[1], layout.wells[pure]) > FEWEST_WELLS - 0.5
+    return is_moved, is_unlikely
 
 
 @step
@@ -162,11 +180,11 @@ def _mute_dye(survey: Survey, frame: Frame, plate: Plate, fit: Record, priors: R
             within -= sums[band] ** 2 / max(counts[band], 1.0)
         between = squares - within - (sums[0] + sums[1] + sums[2]) ** 2 / wells
         mean, blown_up = (sums[0] + sums[1] + sums[2]) / wells, max(frame.unit[other] / frame.unit[dye] * gain, 1.0)
-        is_flat = mean < priors.dim * blown_up and within < wells * (priors.blank_spread * blown_up) ** 2
+        is_flat = mean < priors.dim * blown_up and within < wells * (1.5 * priors.blank_spread * blown_up) ** 2
         # Where this instrument's homozygotes leak and this one does not, wells of the middle band are enough.
         leak = (expected.shares[0 if dye else plate.ploidy, dye] * (fit.sources[0] > 0.5) - priors.leak_spread) / 2
         dim = counts[0] + counts[1] / 3 * (abs(mean) < leak)
         is_spread = min(dim, wells - dim) > priors.renamed_share * wells + 1 and high[other] > priors.dim
-        if is_flat and is_spread and between <= priors.least_leak**2 * within / wells + 1e-12:
+        if is_flat and is_spread and between <= priors.significant**2 * within / wells + 1e-12:
             return dye
     return NONE

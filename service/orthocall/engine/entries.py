@@ -83,13 +83,13 @@ def _score_entries(
             continue
         table = proportions[rows[index, 0] : rows[index, 1]]
         plate = Plate(signals, own_shifts, known, entry.ploidy, table, expectations[index])
-        found, has_amplified = _explain_in_own_frame(plate, survey, priors)
+        found, has_amplified, may_be_noise = _explain_in_own_frame(plate, survey, priors)
         for dye in range(2):
             fit.layout.origin[dye], fit.layout.unit[dye] = found.likeliest.origin[dye], found.likeliest.unit[dye]
         if not has_amplified:
             fit.verdict = Verdict.NOT_AMPLIFIED.value
             continue
-        chances = summarise(plate, survey, found, fit, priors)
+        chances = summarise(plate, survey, found, may_be_noise, fit, priors)
         own_calls, by_dosage = np.empty(len(positions), CALL), np.zeros((len(positions), DOSAGES))
         call_wells(plate, survey, found, chances, min_confidence, fit, own_calls, by_dosage, priors)
         for well, position in enumerate(positions):
@@ -138,14 +138,14 @@ def _signals(wells: Records, positions: Integers) -> Floats:
 
 
 @inlined
-def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple[Explanations, bool]:
+def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple[Explanations, bool, bool]:
     """The origin and units are parameters too: fit again in those that the best naming implies, until they stay.
 
-    Also says whether anything amplified.
+    Also says whether anything amplified, and whether that is only a guess.
     """
     general, most_lines = plate.expectations[0], plate.ploidy + 1 + MOST_LESSER
     frame = first_frame(plate.signals, survey, general, priors)
-    found = explain(plate, survey, frame, most_lines, priors)
+    found, may_be_noise = explain(plate, survey, frame, most_lines, priors), False
     if general.level_spread == math.inf:
         # With nothing to say how large a unit is, that frame can blow up one dye's noise, or both, into clusters.
         larger, evidence = max(frame.unit), found.evidence
@@ -156,7 +156,8 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
             evidence = max(evidence, level.evidence)
         cloud = describe_cloud(plate.signals, survey, priors)
         lead = 0.0 if cloud.has_risen else min(priors.margin, len(plate.shifts) / 3)
-        if evidence < cloud.evidence + lead or (cloud.has_risen and not _has_genotype(found)):
+        may_be_noise = -cloud.grace < evidence - cloud.evidence < lead and _has_genotype(found)
+        if (evidence < cloud.evidence + lead and not may_be_noise) or (cloud.has_risen and not _has_genotype(found)):
             found = explain(plate, survey, cloud.frame, min(most_lines, 1), priors)
             if found.namings and found.namings[found.best].sources[0] < 0.5:
                 # Its assay gives the scale after all.
@@ -164,13 +165,13 @@ def _explain_in_own_frame(plate: Plate, survey: Survey, priors: Record) -> tuple
             elif cloud.has_risen:
                 most_lines = 1
             else:
-                return found, False
+                return found, False, False
     for refit in range(_MOST_REFITS + 1):
         if not _has_genotype(found):
-            return found, False
+            return found, False, False
         if refit < _MOST_REFITS and not _is_close(found.frame, found.likeliest, priors):
             found = explain(plate, survey, found.likeliest, most_lines, priors)
-    return found, not _is_dark(survey, general, priors)
+    return found, not _is_dark(survey, general, priors), may_be_noise
 
 
 @leaf

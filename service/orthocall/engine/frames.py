@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from orthocall.engine.compiling import leaf, step
-from orthocall.engine.densities import ranked
+from orthocall.engine.densities import extreme, ranked
 from orthocall.engine.records import Floats, Record
 
 Pair = tuple[float, float]
@@ -34,10 +34,9 @@ def place_in(frame: Frame, x: float, y: float) -> Pair:
 @step
 def survey_plate(signals: Floats, blanks: Floats, priors: Record) -> Survey:
     """`signals` and `blanks` have shape (2, wells)."""
-    last = signals.shape[1] - 1
-    skipped = min(1 + last // 100, 16)
-    low = ranked(signals[0], skipped), ranked(signals[1], skipped)
-    high = ranked(signals[0], last - skipped), ranked(signals[1], last - skipped)
+    skipped = min(1 + (signals.shape[1] - 1) // 100, 16)
+    low = extreme(signals[0], skipped, -1.0), extreme(signals[1], skipped, -1.0)
+    high = extreme(signals[0], skipped, 1.0), extreme(signals[1], skipped, 1.0)
     # A blank as far below zero as the samples are above it has failed to read.
     xs, ys, count = np.empty(blanks.shape[1]), np.empty(blanks.shape[1]), 0
     for well in range(blanks.shape[1]):

@@ -32,24 +32,27 @@ _PEAK_OF_T7 = 0.385
 
 
 class Grid(NamedTuple):
-    """One source's prior, in a frame's coordinates. Points are pairs of origin and unit, with units running fastest."""
+    """One source's prior in a frame's coordinates, with room for the sums of one fit.
+
+    Points are pairs of origin and unit, with units running fastest. The 4 rows of the sums are the two dyes, then the
+    two with a second locus.
+    """
 
     origins: Floats  # shape (2, points)
     weights: Floats
     unit_prior: Floats  # shape (units, units)
     dimmest: Pair
-
-
-class Terms(NamedTuple):
-    """Room for the sums of one fit on one grid. Its 4 rows are the two dyes, then the two with a second locus."""
-
-    centres: Floats  # each line's density under each name, shape (lines, names, 4, points); NaN first until asked for
+    centres: Floats  # each line's density under each name, shape (lines, names, 4, points)
+    weighed: Integers  # by line, a bit for each name and row of those that has been filled in
     product: Floats  # over the lines, for the last naming, shape (4, points)
     by_unit: Floats  # its sum over origins, shape (2, units)
 
 
+Grids = tuple[Grid, Grid, Grid]  # by Source
+
+
 @step
-def grid_for(frame: Frame, survey: Survey, expected: Record, priors: Record) -> Grid:
+def grid_for(frame: Frame, survey: Survey, most_lines: int, expected: Record, priors: Record) -> Grid:
     origins, weights, unit_prior = np.empty((2, _POINTS)), np.empty((2, _POINTS)), np.empty((_STEPS, _STEPS))
     zero, low = place_in(frame, 0.0, 0.0), place_in(frame, survey.low[0], survey.low[1])
     dimmest = place_in(frame, survey.dimmest[0], survey.dimmest[1])
@@ -67,7 +70,8 @@ def grid_for(frame: Frame, survey: Survey, expected: Record, priors: Record) -> 
             gains = (1 - odd) * student(gain_offset + ratio, gain_spread) + odd * student(gain + ratio, _ANY_GAIN)
             levels = (1 - odd) * student(level_offset + product, level_spread) + any_level
             unit_prior[x, y] = 2 * gains * levels * _UNIT_STEPS[x] * _UNIT_STEPS[y]
-    return Grid(origins, weights, unit_prior, dimmest)
+    centres, weighed = np.empty((most_lines, NAMES, 4, _POINTS)), np.empty(most_lines, np.int64)
+    return Grid(origins, weights, unit_prior, dimmest, centres, weighed, np.empty((4, _POINTS)), np.empty((2, _STEPS)))
 
 
 @leaf
@@ -101,14 +105,12 @@ def _place_origins(
         origins[point], weights[point] = origin, weight
 
 
-@step
-def room_for_terms(lines: int) -> Terms:
-    centres = np.empty((lines, NAMES, 4, _POINTS))
-    for index in range(lines):
-        for name in range(NAMES):
-            for row in range(4):
-                centres[index, name, row, 0] = math.nan
-    return Terms(centres, np.empty((4, _POINTS)), np.empty((2, _STEPS)))
+@leaf
+def forget_lines(grids: Grids) -> None:
+    """Before the first naming of each fit."""
+    for grid in grids:
+        for index in range(len(grid.weighed)):
+            grid.weighed[index] = 0
 
 
 @leaf
@@ -119,20 +121,20 @@ def _weigh_centre(
     """The density of one dye of a line's centre: a t about its expected share, or a wider one about an odd share."""
     line, dye = lines[index], row % 2
     (centre, scatter), copies = in_dye(line, dye), name / ploidy if dye else 1 - name / ploidy
-    widest = 2 * priors.widest if name == BLANK or (copies == 0 and name != EXTRA) else priors.longest
+    is_dark = name == BLANK or (copies == 0 and name != EXTRA and row == dye)
+    scattering = is_dark * scatter / (2 * priors.trail_width) ** 2
     if name == BLANK:
         share, spread, odd_share, odd_spread = 0.0, priors.blank_spread / 2, priors.amplified / 2, priors.amplified / 2
         usual, odd = (0.5, 0.5) if len(lines) > 1 else (1.0, 0.0)
         if len(lines) == 1 and grid.dimmest[dye] < centre:
-            usual /= 1 + ((centre - grid.dimmest[dye]) ** 2 / (priors.rise**2 * scatter)) ** 4
+            usual /= 1 + ((centre - grid.dimmest[dye]) ** 2 / (priors.significant**2 * scatter)) ** 4
     else:
         share, spread = expected.shares[name, dye], expected.share_spreads[name, dye]
-        odd_share, odd_spread = priors.odd_leak + (1 - priors.odd_leak) * copies, priors.odd_spread
+        odd_share, odd_spread = copies + (1 - copies) * priors.half_share / 2, priors.odd_spread
         usual, odd = 1 - expected.odd_share, expected.odd_share
         if row != dye:
             half = expected.shares[(ploidy + dye) // 2, dye]
-            share = half + (1 - half) * copies
-            spread, widest = priors.locus_spread, priors.longest
+            share, spread = half + (1 - half) * copies, priors.locus_spread
         if name == EXTRA:
             odd_share, odd_spread, usual, odd = priors.half_share, 1.5 * priors.odd_spread, 0.5, 0.5
     spread = math.sqrt(spread**2 + scatter / max(line.wells, 1))
@@ -143,24 +145,25 @@ def _weigh_centre(
             seen = (centre - origins[start + unit]) / _UNITS[unit]
             near = (spread**2 + (seen - share) ** 2 / 7) ** 4
             far = (odd_spread**2 + (seen - odd_share) ** 2 / 7) ** 4
-            # No cluster scatters by much of a unit, or lies far below the origin.
-            excess = (1 + (scatter / (widest * _UNITS[unit]) ** 2) ** 4) * (1 + (min(seen, 0.0) / lowest) ** 4)
+            # No cluster scatters widely in a dye that it lacks, or lies far below the origin.
+            excess = (1 + (scattering / _UNITS[unit] ** 2) ** 4) * (1 + (min(seen, 0.0) / lowest) ** 4)
             out[start + unit] = (usual * far + odd * near) / (near * far * excess * _UNITS[unit])
 
 
 @leaf
 def _multiply(
-    lines: Records, names: Integers, row: int, ploidy: int, chance: float, grid: Grid, terms: Terms,
+    lines: Records, names: Integers, row: int, ploidy: int, chance: float, grid: Grid,
     expected: Record, priors: Record,
 ) -> None:  # fmt: skip
-    """Fill in one row of `terms.product`."""
-    product, weights = terms.product[row], grid.weights[row % 2]
+    """Fill in one row of `grid.product`."""
+    product, weights = grid.product[row], grid.weights[row % 2]
     for point in range(_POINTS):
         product[point] = chance * weights[point]
     for index, name in enumerate(names):
         if name != NONE:
-            densities = terms.centres[index, name, row]
-            if math.isnan(densities[0]):
+            densities, bit = grid.centres[index, name, row], 1 << (4 * name + row)
+            if not grid.weighed[index] & bit:
+                grid.weighed[index] |= bit
                 _weigh_centre(densities, lines, index, name, row, ploidy, grid, expected, priors)
             for point in range(_POINTS):
                 product[point] *= densities[point]
@@ -178,48 +181,48 @@ def _is_in_every_cluster(lines: Records, names: Integers, dye: int) -> bool:
 
 
 @leaf
-def layout_density(
-    lines: Records, names: Integers, ploidy: int, grid: Grid, terms: Terms, expected: Record, priors: Record
-) -> float:
+def layout_density(lines: Records, names: Integers, ploidy: int, grid: Grid, expected: Record, priors: Record) -> float:
     """The density of the centres of the lines whose name is not NONE."""
     for dye in range(2):
         chance = expected.odd_share * priors.second_locus
-        _multiply(lines, names, dye, ploidy, 1 - chance, grid, terms, expected, priors)
-        product = terms.product[dye]
+        _multiply(lines, names, dye, ploidy, 1 - chance, grid, expected, priors)
+        product = grid.product[dye]
         if ploidy > 1 and _is_in_every_cluster(lines, names, dye):
-            _multiply(lines, names, dye + 2, ploidy, chance, grid, terms, expected, priors)
+            _multiply(lines, names, dye + 2, ploidy, chance, grid, expected, priors)
             for point in range(_POINTS):
-                product[point] += terms.product[dye + 2, point]
+                product[point] += grid.product[dye + 2, point]
+        by_unit = grid.by_unit[dye]
         for unit in range(_STEPS):
             total = 0.0
             for origin in range(_ORIGINS):
                 total += product[origin * _STEPS + unit]
-            terms.by_unit[dye, unit] = total
-    total = 1e-300
+            by_unit[unit] = total
+    total, by_x, by_y = 1e-300, grid.by_unit[0], grid.by_unit[1]
     for x in range(_STEPS):
+        prior = grid.unit_prior[x]
         for y in range(_STEPS):
-            total += terms.by_unit[0, x] * grid.unit_prior[x, y] * terms.by_unit[1, y]
+            total += by_x[x] * prior[y] * by_y[y]
     return total
 
 
 @leaf
-def likeliest_frame(frame: Frame, grid: Grid, terms: Terms) -> Frame:
+def likeliest_frame(frame: Frame, grid: Grid) -> Frame:
     """The posterior mean of the origin and log units, for the naming that `layout_density` last weighed."""
-    (x, unit_x), (y, unit_y) = _likeliest(frame, grid, terms, 0), _likeliest(frame, grid, terms, 1)
+    (x, unit_x), (y, unit_y) = _likeliest(frame, grid, 0), _likeliest(frame, grid, 1)
     return Frame((x, y), (unit_x, unit_y))
 
 
 @leaf
-def _likeliest(frame: Frame, grid: Grid, terms: Terms, dye: int) -> Pair:
+def _likeliest(frame: Frame, grid: Grid, dye: int) -> Pair:
     total, origin, log_unit = 1e-300, 0.0, 0.0
     for own in range(_STEPS):
         prior = 0.0
         for other in range(_STEPS):
-            prior += terms.by_unit[1 - dye, other] * (
+            prior += grid.by_unit[1 - dye, other] * (
                 grid.unit_prior[other, own] if dye else grid.unit_prior[own, other]
             )
         for point in range(own, _POINTS, _STEPS):
-            weight = prior * terms.product[dye, point]
+            weight = prior * grid.product[dye, point]
             total, origin = total + weight, origin + weight * grid.origins[dye, point]
             log_unit += weight * _LOG_UNITS[own]
     return frame.origin[dye] + origin / total * frame.unit[dye], frame.unit[dye] * math.exp(log_unit / total)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from orthocall.engine.compiling import leaf, step
-from orthocall.engine.densities import STUDENT_PEAK, log_product, round_student, student
+from orthocall.engine.densities import STUDENT_PEAK, log_product, round_student, soft_step, student
 from orthocall.engine.frames import Frame, Pair, place_in
 from orthocall.engine.records import Floats, Record, Records
 
@@ -18,11 +18,16 @@ from orthocall.engine.records import Floats, Record, Records
 LINE = np.dtype([(name, "f8") for name in ["weight", "wells", "angle", "radius", "across", "covariance", "along"]])
 _MOST_STEPS, _STEPS_PER_CHECK = 500, 6
 _LEAST_RADIUS = 0.02
+_LANES = 8  # the wells that a processor takes at once. Any left over would cost as much as dozens
 
 
 class Points(NamedTuple):
-    """A plate's wells in one frame, with the parts of their density that EM does not change."""
+    """A plate's wells in one frame, with the parts of their density that EM does not change.
 
+    After the `wells`, the arrays are filled to a whole number of lanes with points that belong to no line.
+    """
+
+    wells: int
     angle: Floats
     radius: Floats
     trail_angle: Floats
@@ -33,10 +38,17 @@ class Points(NamedTuple):
     width: float  # the prior's, at this ploidy
 
 
-class Mixture(NamedTuple):
-    lines: Records  # LINE, by rising angle
+class Shared(NamedTuple):
+    """What a plate's lines have in common."""
+
     blank_share: float
     trail_share: float
+    along: float  # the variance that they are expected to have along their length
+
+
+class Mixture(NamedTuple):
+    lines: Records  # LINE, by rising angle
+    shared: Shared
 
 
 class Memberships(NamedTuple):
@@ -56,6 +68,11 @@ def narrowing(ploidy: int) -> float:
 
 
 @leaf
+def _determinant(line: Record) -> float:
+    return float(line.across * line.along - line.covariance**2)
+
+
+@leaf
 def in_dye(line: Record, dye: int) -> Pair:
     """A line's centre in one dye, and its variance."""
     part, sign = (line.angle, 1.0) if dye else (1 - line.angle, -1.0)
@@ -65,10 +82,11 @@ def in_dye(line: Record, dye: int) -> Pair:
 
 @step
 def points_in(signals: Floats, shifts: Floats, blanks: Pair, frame: Frame, ploidy: int, priors: Record) -> Points:
-    out = np.empty((7, len(shifts)))
+    out = np.zeros((7, -(-len(shifts) // _LANES) * _LANES))
     angle, radius, leaning, precision, peak, blank, stray = out[0], out[1], out[2], out[3], out[4], out[5], out[6]
     blank_u, blank_v = (0.0, 0.0) if math.isnan(blanks[0]) else place_in(frame, blanks[0], blanks[1])
     width, lean = priors.trail_width * narrowing(ploidy), 2 * priors.lean * narrowing(ploidy)
+    risen = priors.risen_blanks * (1 - soft_step(math.hypot(blank_u, blank_v), 1.5 * priors.dim))
     for well in range(len(shifts)):
         u, v = place_in(frame, signals[0, well], signals[1, well])
         u, v = min(max(u, -100.0), 100.0), min(max(v, -100.0), 100.0)
@@ -81,30 +99,32 @@ def points_in(signals: Floats, shifts: Floats, blanks: Pair, frame: Frame, ploid
         along += student(main - 1 + priors.length, 2 * priors.length)
         peak[well] = STUDENT_PEAK * math.sqrt(precision[well]) * along / 2 * main / reach
         # Times the radius, a density of (u, v) is one of (angle, radius).
-        blank[well] = reach * round_student(u, v, priors.blank_spread)
         like_blanks = round_student(u - blank_u, v - blank_v, priors.blank_spread)
+        blank[well] = reach * ((1 - risen) * round_student(u, v, priors.blank_spread) + risen * like_blanks)
         stray[well] = reach * priors.outlier_share * (1 / priors.wild + like_blanks)
-    return Points(angle, radius, leaning, precision, peak, blank, stray, priors.width * narrowing(ploidy))
+    for well in range(len(shifts), len(angle)):
+        angle[well], radius[well], stray[well] = 1e3, 1.0, 1.0
+    return Points(len(shifts), angle, radius, leaning, precision, peak, blank, stray, priors.width * narrowing(ploidy))
 
 
 @step
-def room_for(lines: int, wells: int) -> Memberships:
-    shape = (lines, wells)
-    return Memberships(np.empty(shape), np.empty(shape), np.empty(shape), np.empty(shape), np.empty(wells))
+def room_for(lines: int, points: Points) -> Memberships:
+    room = np.empty((4, lines, len(points.angle)))
+    return Memberships(room[0], room[1], room[2], room[3], np.empty(len(points.angle)))
 
 
 @leaf
 def e_step(points: Points, mixture: Mixture, out: Memberships) -> None:
     total = out.scale
     for well in range(len(total)):
-        total[well] = points.stray[well] + mixture.blank_share * points.blank[well]
+        total[well] = points.stray[well] + mixture.shared.blank_share * points.blank[well]
     for index, line in enumerate(mixture.lines):
         core, core_pull = out.core[index], out.core_pull[index]
         trail, trail_pull = out.trail[index], out.trail_pull[index]
-        determinant = line.across * line.along - line.covariance**2
+        determinant = _determinant(line)
         aa, ar, rr = line.along / determinant / 4, -line.covariance / determinant / 2, line.across / determinant / 4
-        core_peak = line.weight * (1 - mixture.trail_share) / (2 * math.pi * math.sqrt(determinant))
-        trail_weight, angle, radius = line.weight * mixture.trail_share, line.angle, line.radius
+        core_peak = line.weight * (1 - mixture.shared.trail_share) / (2 * math.pi * math.sqrt(determinant))
+        trail_weight, angle, radius = line.weight * mixture.shared.trail_share, line.angle, line.radius
         for well in range(len(total)):
             a, r = points.angle[well] - angle, points.radius[well] - radius
             core_pull[well] = 1 / (1 + aa * a * a + ar * a * r + rr * r * r)
@@ -118,28 +138,32 @@ def e_step(points: Points, mixture: Mixture, out: Memberships) -> None:
         total[well] = 1 / total[well]
 
 
-@step
-def m_step(points: Points, mixture: Mixture, seen: Memberships, priors: Record) -> Mixture:
-    lines: Records = np.empty(len(mixture.lines), LINE)
+@leaf
+def m_step(points: Points, mixture: Mixture, seen: Memberships, lines: Records, priors: Record) -> Shared:
+    """Fill in the next mixture's `lines`, and give the rest of it."""
     held = trailing = blanks = 0.0
     for index, line in enumerate(lines):
-        trailing += _move_line(points, seen, index, mixture.lines[index], line, priors)
+        trailing += _move_line(points, seen, index, mixture, line, priors)
         held += line.wells
     for well in range(len(seen.scale)):
         blanks += points.blank[well] * seen.scale[well]
-    blanks = blanks * mixture.blank_share + priors.blank_wells
+    blanks = blanks * mixture.shared.blank_share + 1
+    precision = priors.length_wells / priors.length**2
     for line in lines:
         line.weight = line.wells / (held + blanks)
-    trail_share = (trailing + priors.trail_wells * priors.trail_share) / (held + priors.trail_wells)
-    return Mixture(lines, blanks / (held + blanks), trail_share)
+        precision += priors.shape_wells * line.across / _determinant(line)
+    trail_share = (trailing + priors.shape_wells * priors.trail_share) / (held + priors.shape_wells)
+    along = max((priors.shape_wells * len(lines) + priors.length_wells) / precision, (3 * priors.noise) ** 2)
+    return Shared(blanks / (held + blanks), trail_share, along)
 
 
 @leaf
-def _move_line(points: Points, seen: Memberships, index: int, old: Record, new: Record, priors: Record) -> float:
+def _move_line(points: Points, seen: Memberships, index: int, mixture: Mixture, new: Record, priors: Record) -> float:
     """Its centre, from its core and trail, and then its core's shape. Gives the wells in its trail."""
     core, core_pull = seen.core[index], seen.core_pull[index]
     trail, trail_pull = seen.trail[index], seen.trail_pull[index]
     cores = trails = sum_a = sum_r = sum_aa = sum_ar = sum_rr = ray_pull = ray_a = 0.0
+    old = mixture.lines[index]
     angle, radius, pull = old.angle, old.radius, 1e-9
     for well in range(len(core)):
         a, r = points.angle[well] - angle, points.radius[well] - radius
@@ -156,32 +180,47 @@ def _move_line(points: Points, seen: Memberships, index: int, old: Record, new: 
     new.wells, new.angle, new.radius = cores + trails + 1e-9, angle + a, radius + r
     new.across = (sum_aa - 2 * a * sum_a + a * a * pull + guess * points.width**2) / (cores + guess)
     new.covariance = (sum_ar - a * sum_r - r * sum_a + a * r * pull) / (cores + guess)
-    new.along = (sum_rr - 2 * r * sum_r + r * r * pull + guess * priors.length**2) / (cores + guess)
+    new.along = (sum_rr - 2 * r * sum_r + r * r * pull + guess * mixture.shared.along) / (cores + guess)
     return trails
 
 
 @step
-def fit_mixture(points: Points, mixture: Mixture, room: Memberships, priors: Record) -> Mixture:
-    """Run EM from `mixture` until it settles, or proves to have a line too many.
-
-    `room` is left with the result's memberships.
-    """
-    e_step(points, mixture, room)
-    for steps in range(1, _MOST_STEPS):
-        before, mixture = mixture, m_step(points, mixture, room, priors)
-        e_step(points, mixture, room)
-        if _largest_change(before, mixture) < priors.tolerance:
-            break
-        if steps % _STEPS_PER_CHECK == 0 and _shared_wells(mixture, room, priors) == math.inf:
-            break
-    return mixture
+def fit_mixture(points: Points, start: Mixture, room: Memberships, priors: Record) -> Mixture:
+    """Run EM until it settles, or proves to have a line too many. `room` is left with the result's memberships."""
+    lines = start.lines.copy()
+    return Mixture(lines, _settle(points, Mixture(lines, start.shared), np.empty(len(lines), LINE), room, priors))
 
 
 @leaf
-def _largest_change(before: Mixture, after: Mixture) -> float:
+def _settle(points: Points, mixture: Mixture, moved: Records, room: Memberships, priors: Record) -> Shared:
+    lines = mixture.lines
+    e_step(points, mixture, room)
+    for steps in range(1, _MOST_STEPS):
+        mixture = Mixture(lines, m_step(points, mixture, room, moved, priors))
+        change = _largest_change(lines, moved)
+        for index, line in enumerate(moved):
+            lines[_rank(moved, index)] = line
+        e_step(points, mixture, room)
+        if change < priors.tolerance:
+            break
+        if steps % _STEPS_PER_CHECK == 0 and _shared_wells(mixture, room, priors) == math.inf:
+            break
+    return mixture.shared
+
+
+@leaf
+def _rank(lines: Records, index: int) -> int:
+    rank, angle = 0, lines[index].angle
+    for place, other in enumerate(lines):
+        rank += other.angle < angle or (other.angle == angle and place < index)
+    return rank
+
+
+@leaf
+def _largest_change(before: Records, after: Records) -> float:
     change = 0.0
-    for index, line in enumerate(after.lines):
-        old, root = before.lines[index], math.sqrt(line.wells + 1)
+    for index, line in enumerate(after):
+        old, root = before[index], math.sqrt(line.wells + 1)
         moved = abs(line.angle - old.angle) / math.sqrt(line.across) + abs(line.across / old.across - 1) / 2
         change = max(change, moved * min(line.wells, root), 2 * abs(line.wells - old.wells) / root)
     return change
@@ -190,14 +229,14 @@ def _largest_change(before: Mixture, after: Mixture) -> float:
 @leaf
 def log_posterior(points: Points, mixture: Mixture, seen: Memberships, priors: Record) -> float:
     """What EM raises: the log likelihood, and the log prior of the lines' shapes and the two shares."""
-    total, width = -log_product(seen.scale), points.width
+    across, along, stretch = points.width**2, mixture.shared.along, mixture.shared.along / priors.length**2
+    total = priors.length_wells / 2 * (math.log(stretch) - stretch + 1) - log_product(seen.scale)
     for line in mixture.lines:
-        determinant = line.across * line.along - line.covariance**2
-        trace = (width**2 * line.along + priors.length**2 * line.across) / determinant
-        total -= priors.shape_wells / 2 * (math.log(determinant / (width * priors.length) ** 2) + trace - 2)
-    trailing = priors.trail_share * math.log(mixture.trail_share / priors.trail_share)
-    trailing += (1 - priors.trail_share) * math.log((1 - mixture.trail_share) / (1 - priors.trail_share))
-    return float(total + priors.trail_wells * trailing + priors.blank_wells * math.log(mixture.blank_share))
+        trace = (across * line.along + along * line.across) / _determinant(line)
+        total -= priors.shape_wells / 2 * (math.log(_determinant(line) / (across * along)) + trace - 2)
+    trailing = priors.trail_share * math.log(mixture.shared.trail_share / priors.trail_share)
+    trailing += (1 - priors.trail_share) * math.log((1 - mixture.shared.trail_share) / (1 - priors.trail_share))
+    return float(total + priors.shape_wells * trailing + math.log(mixture.shared.blank_share))
 
 
 @leaf
@@ -206,11 +245,11 @@ def log_evidence(points: Points, mixture: Mixture, seen: Memberships, priors: Re
 
     Without that charge a large plate would cut any cluster that is not exactly a t.
     """
-    total = log_posterior(points, mixture, seen, priors) - priors.overlap * _shared_wells(mixture, seen, priors)
+    total = log_posterior(points, mixture, seen, priors) - _shared_wells(mixture, seen, priors)
     for line in mixture.lines:
         if line.wells < 0.5 or line.radius < _LEAST_RADIUS:
             return -math.inf  # the same mixture with a line fewer
-        area = 2 * math.pi * math.sqrt(line.across * line.along - line.covariance**2) * line.radius
+        area = 2 * math.pi * math.sqrt(_determinant(line)) * line.radius
         total += math.log(area / max(line.wells, 1)) - 1.5 * math.log1p(line.wells / priors.shape_wells)
     return float(total)
 
@@ -220,11 +259,11 @@ def _shared_wells(mixture: Mixture, seen: Memberships, priors: Record) -> float:
     """Between all pairs of lines. Infinite if two share so many that they are one cluster, with no valley in it."""
     total = 0.0
     for index, line in enumerate(mixture.lines):
+        core, trail, scale = seen.core[index], seen.trail[index], seen.scale
         for other in range(index):
-            shared = 0.0
-            for well, scale in enumerate(seen.scale):
-                own = seen.core[index, well] + seen.trail[index, well]
-                shared += own * (seen.core[other, well] + seen.trail[other, well]) * scale * scale
+            shared, other_core, other_trail = 0.0, seen.core[other], seen.trail[other]
+            for well in range(len(scale)):
+                shared += (core[well] + trail[well]) * (other_core[well] + other_trail[well]) * scale[well] ** 2
             is_one = shared > max(priors.one_cluster * min(line.wells, mixture.lines[other].wells), 2 * priors.margin)
             total += math.inf if is_one else shared
     return total

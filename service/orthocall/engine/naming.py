@@ -7,11 +7,11 @@ import numpy as np
 
 from orthocall.engine.compiling import leaf, step
 from orthocall.engine.densities import largest
-from orthocall.engine.layout import Grid, layout_density, room_for_terms
+from orthocall.engine.layout import Grids, forget_lines, layout_density
 from orthocall.engine.mixture import Mixture, in_dye
 from orthocall.engine.proportions import weigh_proportions
 from orthocall.engine.records import BLANK, EXTRA, NONE, Floats, Integers, Record, Records
-from orthocall.engine.roles import GENOTYPE, OF_HIGHER, castings_of, log_apartness
+from orthocall.engine.roles import GENOTYPE, OF_HIGHER, castings_of, role_of
 
 Triple = tuple[float, float, float]
 _MOST_CASTINGS = 16
@@ -47,83 +47,93 @@ class Naming(NamedTuple):
     is_blank: bool  # nothing amplified
 
 
+class _Trial(NamedTuple):
+    """Room for the naming that is being weighed."""
+
+    names: Integers
+    placed: Integers
+    counts: Floats  # wells, by dosage
+    parents: Floats  # the likelihood of each parent's wells, by dosage
+
+
 @step
-def name_lines(plate: Plate, fit: Fit, number: int, grids: list[Grid], floor: float, priors: Record) -> list[Naming]:
+def name_lines(plate: Plate, fit: Fit, number: int, grids: Grids, floor: float, priors: Record) -> list[Naming]:
     """The namings of fit `number` that may score above `floor`, and within the margin of its best."""
-    lines, ploidy, expectations = fit.mixture.lines, plate.ploidy, plate.expectations
-    terms, weight, extra_chance = [], 0.0, 0.0
-    for expected in expectations:
-        terms.append(room_for_terms(len(lines) if expected.weight else 0))
-        weight, extra_chance = (
-            weight + expected.weight,
-            max(extra_chance, expected.extra_chance * (expected.weight > 0)),
-        )
+    lines, ploidy, weight, extra_chance = fit.mixture.lines, plate.ploidy, 0.0, 0.0
+    for source in range(len(grids)):
+        expected = plate.expectations[source]
+        weight += expected.weight
+        extra_chance = max(extra_chance, expected.extra_chance * (expected.weight > 0))
     peak, base = _LOG_PEAK + (weight > 1), fit.evidence + math.log(weight)
     castings = castings_of(lines, ploidy, extra_chance, max(floor - base - peak * ploidy, -4 * priors.margin), priors)
-    chances, ceilings = np.empty(len(castings)), np.empty(len(castings))
+    ceilings = np.empty(len(castings))
     for index, casting in enumerate(castings):
-        chances[index] = casting.log_chance + log_apartness(lines, casting.roles, ploidy, priors)
-        ceilings[index] = (
-            base + chances[index] + (casting.genotypes - 1) * peak if casting.genotypes <= ploidy + 1 else -math.inf
-        )
+        is_possible = casting.genotypes <= ploidy + 1
+        ceilings[index] = base + casting.log_chance + (casting.genotypes - 1) * peak if is_possible else -math.inf
 
     namings, top = [], -math.inf
     names, placed = np.empty(len(lines), np.int64), np.empty(len(lines), np.int64)
-    counts, parents, sources = np.empty(ploidy + 1), np.empty((2, ploidy + 1)), np.empty(len(expectations))
+    trial = _Trial(names, placed, np.empty(ploidy + 1), np.empty((2, ploidy + 1)))
+    forget_lines(grids)
     for _ in range(min(len(castings), _MOST_CASTINGS)):
         index = largest(ceilings)
         casting, ceiling, ceilings[index] = castings[index], ceilings[index], -math.inf
         if not ceiling > floor:
             break
+        rest, least = fit.evidence + casting.log_chance, weight * math.exp(floor - ceiling)
         for dosages in range(1 << (ploidy + 1)):
-            if not _spell(casting.roles, dosages, lines, names, placed, counts) or _is_one_sided(lines, placed, ploidy):
+            if not _spell(casting.roles, dosages, lines, trial) or _is_one_sided(lines, placed, ploidy):
                 continue
-            controls = _check_known(plate, names, fit.belonging, parents, priors)
-            families = weigh_proportions(counts, parents, plate.proportions, priors)
-            for source, expected in enumerate(expectations):
-                sources[source] = expected.weight * (expected.extra_chance / extra_chance) ** casting.extras
-                sources[source] *= (
-                    families[0] * expected.families[0]
-                    + families[1] * expected.families[1]
-                    + families[2] * expected.families[2]
-                )
-            if ceiling + math.log((sources[0] + sources[1] + sources[2]) / weight) < floor:
-                continue
-            for source, expected in enumerate(expectations):
-                if expected.weight:
-                    sources[source] *= layout_density(
-                        lines, placed, ploidy, grids[source], terms[source], expected, priors
-                    )
+            controls = _check_known(plate, names, fit.belonging, trial.parents, priors)
+            families = weigh_proportions(trial.counts, trial.parents, plate.proportions, priors)
+            sources = _weigh_sources(plate, lines, placed, grids, families, casting.extras, extra_chance, least, priors)
             own = 1e-300 + sources[0] + sources[1]
-            total, rest = own + sources[2], fit.evidence + chances[index]
+            total = own + sources[2]
             score, own_score = rest + math.log(total) + controls, rest + math.log(own)
-            shares = sources[0] / total, sources[1] / total, sources[2] / total
-            is_blank = not casting.genotypes and not casting.extras
-            namings.append(
-                Naming(
-                    score,
-                    own_score,
-                    number,
-                    names.copy(),
-                    placed.copy(),
-                    shares,
-                    families,
-                    casting.genotypes > 0,
-                    is_blank,
-                )
-            )
-            top = max(top, min(score, own_score))
+            if not math.isnan(total) and max(score, own_score) > floor:
+                shares = sources[0] / total, sources[1] / total, sources[2] / total
+                kind = casting.genotypes > 0, not casting.genotypes and not casting.extras
+                namings.append(Naming(score, own_score, number, names.copy(), placed.copy(), shares, families, *kind))
+                top = max(top, min(score, own_score))
         floor = max(floor, top - priors.margin)
     return namings
 
 
 @leaf
-def _spell(roles: Integers, dosages: int, lines: Records, names: Integers, placed: Integers, counts: Floats) -> bool:
+def _weigh_sources(
+    plate: Plate, lines: Records, placed: Integers, grids: Grids, families: Triple, extras: int, extra_chance: float,
+    least: float, priors: Record,
+) -> Triple:  # fmt: skip
+    """Each source's weight times its likelihood of the proportions and layout, or NaN if they cannot reach `least`."""
+    instrument, assay, memory = plate.expectations[0], plate.expectations[1], plate.expectations[2]
+    first = _before_layout(instrument, families, extras, extra_chance)
+    second = _before_layout(assay, families, extras, extra_chance)
+    third = _before_layout(memory, families, extras, extra_chance)
+    if first + second + third < least:
+        return math.nan, math.nan, math.nan
+    return (
+        first and first * layout_density(lines, placed, plate.ploidy, grids[0], instrument, priors),
+        second and second * layout_density(lines, placed, plate.ploidy, grids[1], assay, priors),
+        third and third * layout_density(lines, placed, plate.ploidy, grids[2], memory, priors),
+    )
+
+
+@leaf
+def _before_layout(expected: Record, families: Triple, extras: int, extra_chance: float) -> float:
+    chance = 0.0
+    for family in range(len(families)):
+        chance += families[family] * expected.families[family]
+    return float(expected.weight * (expected.extra_chance / extra_chance) ** extras * chance)
+
+
+@leaf
+def _spell(roles: int, dosages: int, lines: Records, trial: _Trial) -> bool:
     """Fill in a naming and its wells by dosage, if `dosages` has just one bit for each genotype."""
-    dosage = 0
+    dosage, (names, placed, counts, _) = 0, trial
     for slot in range(len(counts)):
         counts[slot] = 0
-    for index, role in enumerate(roles):
+    for index in range(len(lines)):
+        role = role_of(roles, index)
         while dosages and not dosages & 1:
             dosages, dosage = dosages >> 1, dosage + 1
         if role in (GENOTYPE, OF_HIGHER):
@@ -132,7 +142,7 @@ def _spell(roles: Integers, dosages: int, lines: Records, names: Integers, place
             names[index], dosages = dosage, dosages - (role == GENOTYPE)
         else:
             names[index] = role if role in (EXTRA, BLANK) else names[index - 1]
-        placed[index] = names[index] if role >= GENOTYPE else NONE
+        placed[index] = names[index] if role == GENOTYPE or role >= EXTRA else NONE
         if names[index] < EXTRA:
             counts[names[index]] += lines[index].wells
     return not dosages
@@ -155,7 +165,7 @@ def _is_one_sided(lines: Records, placed: Integers, ploidy: int) -> bool:
 @leaf
 def _check_known(plate: Plate, names: Integers, belonging: Floats, parents: Floats, priors: Record) -> float:
     """The log likelihood of the controls' labels. Fills in that of each parent's wells by dosage, 1 at the most."""
-    total, right, wrong = 0.0, 1 - priors.mislabelled, priors.mislabelled / plate.ploidy
+    total, right, wrong = 0.0, 1 - priors.misleading, priors.misleading / plate.ploidy
     for dosage in range(plate.ploidy + 1):
         parents[0, dosage], parents[1, dosage] = 1.0, 1.0
         for row in range(len(plate.known)):

@@ -31,7 +31,8 @@ def find_likelier_ploidies(
 ) -> Integers:
     """By entry, or 0. Where many of an instrument's assays are hard to name, higher ploidies are fitted too."""
     likelier = np.zeros(len(entries), np.int64)
-    has_extra = fits["layout"]["wells"][:, EXTRA] >= FEWEST_WELLS
+    sizes = fits["layout"]["wells"]
+    has_extra = sizes[:, EXTRA] >= np.maximum(priors["renamed_share"] * sizes.sum(axis=1), FEWEST_WELLS)
     # Doubtful names have many other causes, so count for less.
     oddness = np.maximum(has_extra, (fits["is_in_doubt"] & (count_genotypes(fits) > 1)) / 4)
     for instrument in np.unique(entries["instrument"][has_extra]):

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from orthocall.engine.geometry import describe_clusters
+from orthocall.engine.pooling import shares_of
 from orthocall.engine.proportions import ANY, test_proportions
 from orthocall.engine.records import (
     EXTRA,
@@ -63,7 +64,7 @@ def assess(wells: Records, entries: Records, scores: Scores, context: Context, p
     clusters = describe_clusters(wells["x"][members], wells["y"][members], entry[members], names, layouts["origin"])
 
     called = np.flatnonzero(is_called)
-    widths, separations = _measure_gaps(wells[called], calls["dosage"][called], entry[called], clusters, layouts)
+    widths, separations = _measure_gaps(wells.take(called), calls["dosage"][called], entry[called], clusters, layouts)
     silhouettes = np.full(len(wells), np.nan)
     silhouettes[called] = widths
     marks = _mark_wells(wells, calls, entry, layouts, priors)
@@ -90,7 +91,9 @@ def assess(wells: Records, entries: Records, scores: Scores, context: Context, p
     }
     figures["drift"] = drift = np.fmax.reduce(figures["drifts"], axis=1)
     # The more that the names rest on the reference, the more closely the plate must follow it.
-    is_far = drift >= np.maximum(priors["drift"] * (1 - np.sqrt(np.abs(fits["own_doubt"]))), priors["least_drift"])
+    is_far = drift >= np.maximum(
+        priors["significant"] * (1 - np.sqrt(np.abs(fits["own_doubt"]))), priors["least_drift"]
+    )
     is_unlike = fits["sources"][:, Source.REFERENCE] < fits["sources"][:, Source.INSTRUMENT]
     figures["has_drifted"] = is_far | (is_unlike & (drift >= 0))
     return Outcome(context, fits, calls, scores.probabilities, clusters, figures, marks, silhouettes)
@@ -152,8 +155,8 @@ def _mark_wells(
     strengths = np.hypot(np.maximum(places.real, 0), np.maximum(places.imag, 0))
     is_amplified = (strengths > 2 * priors["amplified"]) & own["wells"].any(axis=1)
     with np.errstate(all="ignore"):
-        moves = np.log(places[:, None] / (((own["centres"] - own["origin"][:, None]) / own["unit"][:, None]) @ [1, 1j]))
-    is_near = np.hypot(moves.real / (2.2 * priors["length"]), moves.imag / (1.5 * priors["widest"])) < 1
+        moves = np.log(places[:, None] / (shares_of(own) @ [1, 1j]))
+    is_near = np.hypot(moves.real / (2.2 * priors["length"]), moves.imag / (1.5 * priors["trail_width"])) < 1
     is_in_cluster = is_amplified & is_near.any(axis=1)
     ntc_marks = is_amplified * Mark.AMPLIFIED_NTC + is_in_cluster * Mark.GENOTYPED_NTC
     marks[blanks] |= np.where(wells["role"][blanks] == Role.NTC, ntc_marks, is_amplified * Mark.AMPLIFIED_EMPTY).astype(

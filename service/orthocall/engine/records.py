@@ -94,9 +94,11 @@ ENTRY = _record(
 
 # What one source expects of a layout. A dye's unit is its homozygote's signal above the origin, and a cluster's
 # shares are its signals in those units. `level` and `gain` are the logs of the units' product and ratio.
-# A spread is infinite where nothing is known, and the rest are as in Priors.
+# A spread is infinite where nothing is known, and the rest are as in Priors. A source that was learnt from plates in
+# doubt is no proof: it can only improve a guess.
 EXPECTATION = _record(
     "weight origin_spread level level_spread gain gain_spread odd_share odd_scale dark_blanks extra_chance",
+    "is_proof",
     origin=_BY_DYE,
     shares=_BY_CLUSTER_AND_DYE,
     share_spreads=_BY_CLUSTER_AND_DYE,

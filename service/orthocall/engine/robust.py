@@ -54,7 +54,7 @@ def call_robust(
         is_open, context = _learn_from_batch(wells, entries, scores, alone, priors)
         # A plate that its assay will teach waits for that, unless its instrument might make it a teacher itself.
         is_settled = (count_genotypes(scores.fits) < 2) | (scores.fits["doubt"] < priors["most_guessed_doubt"])
-        is_waiting = is_open & is_settled & are_taught(entries, scores.fits, priors)
+        is_waiting = is_open & is_settled & are_taught(entries, scores.fits)
         score(is_open & ~is_waiting, context)
         context = replace(context, expectations=pool_assays(entries, scores.fits, context.expectations, priors))
         score(is_waiting | (context.expectations["weight"][:, Source.ASSAY] > 0), context)
@@ -85,9 +85,9 @@ def _learn_from_batch(
     pooled = pool_instruments(entries, fits, alone.expectations, priors)
     # However sure a plate is, one dye far out of step with its instrument's needs a second look.
     usual, units = pooled[:, Source.INSTRUMENT], fits["layout"]["unit"]
-    is_learnt = usual["origin_spread"] < np.inf
-    usual["families"][is_learnt] = find_families(wells, entries, fits, entry, priors)[is_learnt]
-    is_open |= np.abs(np.log(units[:, 1] / units[:, 0]) - usual["gain"]) > priors["drift"] * usual["gain_spread"]
+    if (is_learnt := usual["origin_spread"] < np.inf).any():
+        usual["families"][is_learnt] = find_families(wells, entries, fits, entry, priors)[is_learnt]
+    is_open |= np.abs(np.log(units[:, 1] / units[:, 0]) - usual["gain"]) > priors["significant"] * usual["gain_spread"]
     shifts = find_shifts(wells, calls, entry, entries["ploidy"], priors)
     expectations = np.where(is_open[:, None], pooled, alone.expectations)
     return is_open, Context(expectations, shifts * is_open[entry], is_failed & is_open[entry], alone.likelier_ploidies)

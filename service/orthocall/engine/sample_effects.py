@@ -12,7 +12,7 @@ _MOST_ODDS = 10.0  # that one well can give for its sample having no DNA
 def find_failed(wells: Records, calls: Records, priors: Record) -> NDArray[np.bool_]:
     """The wells of samples that read like wells with no DNA, on most of their assays."""
     sample = np.where(wells["role"] == Role.SAMPLE, wells["sample"] + 1, 0)
-    evidence = np.bincount(sample, np.log(np.clip(calls["blank_odds"], priors["least_odds"], _MOST_ODDS)))
+    evidence = np.bincount(sample, np.log(np.clip(calls["blank_odds"], priors["outlier_share"], _MOST_ODDS)))
     return np.asarray((sample > 0) & (evidence[sample] > -np.log(priors["no_dna"])))
 
 

@@ -8,12 +8,11 @@ import numpy as np
 from orthocall.engine.compiling import inlined, leaf, step
 from orthocall.engine.densities import largest, log_product
 from orthocall.engine.frames import Frame, Survey
-from orthocall.engine.layout import grid_for, layout_density, likeliest_frame, room_for_terms
+from orthocall.engine.layout import forget_lines, grid_for, layout_density, likeliest_frame
 from orthocall.engine.mixture import (
     Memberships,
     Mixture,
     Points,
-    e_step,
     fit_mixture,
     log_evidence,
     points_in,
@@ -21,7 +20,7 @@ from orthocall.engine.mixture import (
 )
 from orthocall.engine.naming import Fit, Naming, Plate, name_lines
 from orthocall.engine.records import Floats, Record
-from orthocall.engine.seeding import joinings, ordered, seed_mixture, with_dim_line
+from orthocall.engine.seeding import joinings, seed_mixture, with_dim_line
 
 
 class Explanations(NamedTuple):
@@ -39,13 +38,14 @@ class Explanations(NamedTuple):
 @step
 def explain(plate: Plate, survey: Survey, frame: Frame, most_lines: int, priors: Record) -> Explanations:
     points = points_in(plate.signals, plate.shifts, survey.blanks, frame, plate.ploidy, priors)
-    room = room_for(most_lines, len(plate.shifts))
+    room = room_for(most_lines, points)
     mixture = seed_mixture(points, max(most_lines - 1, 1), priors)
     fits = _fit_all(plate, points, mixture, room, priors)
-    grids = [grid_for(frame, survey, plate.expectations[0], priors)]
-    for source in range(1, len(plate.expectations)):
-        expected = plate.expectations[source]
-        grids.append(grid_for(frame, survey, expected, priors) if expected.weight else grids[0])
+    sources = plate.expectations
+    instrument = grid_for(frame, survey, most_lines, sources[0], priors)
+    assay = grid_for(frame, survey, most_lines, sources[1], priors) if sources[1].weight else instrument
+    memory = grid_for(frame, survey, most_lines, sources[2], priors) if sources[2].weight else instrument
+    grids = instrument, assay, memory
 
     # The best fits are named first, so that the rest can be cut short.
     namings: list[Naming] = []
@@ -68,13 +68,12 @@ def explain(plate: Plate, survey: Survey, frame: Frame, most_lines: int, priors:
     if namings:
         naming = namings[best]
         mixture = fits[naming.fit].mixture
-        source, terms = 0, room_for_terms(len(mixture.lines))
+        source = 0
         for other in range(len(naming.sources)):
             source = other if naming.sources[other] > naming.sources[source] else source
-        layout_density(
-            mixture.lines, naming.placed, plate.ploidy, grids[source], terms, plate.expectations[source], priors
-        )
-        likeliest = likeliest_frame(frame, grids[source], terms)
+        forget_lines(grids)
+        layout_density(mixture.lines, naming.placed, plate.ploidy, grids[source], sources[source], priors)
+        likeliest = likeliest_frame(frame, grids[source])
     stretch = len(plate.shifts) * (math.log(frame.unit[0]) + math.log(frame.unit[1])) + log_product(points.radius)
     return Explanations(frame, points, room, fits, namings, best, mixture, top - stretch, likeliest)
 
@@ -88,8 +87,6 @@ def _fit_all(plate: Plate, points: Points, seed: Mixture, room: Memberships, pri
         leader, leading = starts[0], -math.inf
         for start in starts:
             mixture = fit_mixture(points, start, room, priors)
-            mixture = ordered(mixture)
-            e_step(points, mixture, room)
             evidence = log_evidence(points, mixture, room, priors)
             if evidence > -math.inf:
                 belonging = np.empty((len(plate.known), len(mixture.lines)))

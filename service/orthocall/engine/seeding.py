@@ -6,7 +6,7 @@ import numpy as np
 
 from orthocall.engine.compiling import leaf, step
 from orthocall.engine.densities import largest, student
-from orthocall.engine.mixture import LINE, Mixture, Points
+from orthocall.engine.mixture import LINE, Mixture, Points, Shared
 from orthocall.engine.records import FEWEST_WELLS, Record, Records
 
 _LOWEST_ANGLE, _HIGHEST_ANGLE = -0.4, 1.4
@@ -18,7 +18,7 @@ def seed_mixture(points: Points, most_lines: int, priors: Record) -> Mixture:
     """Join neighbouring bins, likeliest pair first, until every cut that is left may be real."""
     width = points.width
     lines: Records = np.zeros(int((_HIGHEST_ANGLE - _LOWEST_ANGLE) / width) + 1, LINE)
-    for well in range(len(points.angle)):
+    for well in range(points.wells):
         angle, radius = points.angle[well], points.radius[well]
         if 1.5 * priors.amplified < radius < priors.wild and _LOWEST_ANGLE < angle < _HIGHEST_ANGLE:
             line = lines[int((angle - 0.5) / width + len(lines) / 2)]
@@ -43,11 +43,11 @@ def seed_mixture(points: Points, most_lines: int, priors: Record) -> Mixture:
         for index in range(max(best - 1, 0), min(best + 1, count - 1)):
             gains[index] = _joining_gain(lines[index], lines[index + 1], width, priors)
 
-    left = len(points.angle) + 1.0
+    left = points.wells + 1.0
     for line in lines[:count]:
-        line.weight, left = line.wells / (len(points.angle) + 1), left - line.wells
+        line.weight, left = line.wells / (points.wells + 1), left - line.wells
         line.across, line.covariance = _shrunk(line.wells, line.across, width, priors), 0.0
-    return Mixture(lines[:count], left / (len(points.angle) + 1), priors.trail_share)
+    return Mixture(lines[:count], Shared(left / (points.wells + 1), priors.trail_share, priors.length**2))
 
 
 @leaf
@@ -116,7 +116,7 @@ def _without(mixture: Mixture, dropped: int) -> Mixture:
     lines = np.empty(len(mixture.lines) - 1, LINE)
     for index in range(len(lines)):
         lines[index] = mixture.lines[index + (index >= dropped)]
-    return Mixture(lines, mixture.blank_share, mixture.trail_share)
+    return Mixture(lines, mixture.shared)
 
 
 @step
@@ -138,22 +138,11 @@ def joinings(points: Points, mixture: Mixture, least_gain: float, priors: Record
 
 
 @step
-def ordered(mixture: Mixture) -> Mixture:
-    lines = np.empty(len(mixture.lines), LINE)
-    for index, line in enumerate(mixture.lines):
-        rank = 0
-        for place, other in enumerate(mixture.lines):
-            rank += other.angle < line.angle or (other.angle == line.angle and place < index)
-        lines[rank] = line
-    return Mixture(lines, mixture.blank_share, mixture.trail_share)
-
-
-@step
 def with_dim_line(points: Points, mixture: Mixture, index: int, priors: Record) -> Mixture:
     """With a line cut in two along its length, if its wells have a clear gap there. Otherwise as it is."""
     line, bins = mixture.lines[index], np.zeros((3, _RADIUS_BINS))
     reach = 2 * (math.sqrt(line.across) + priors.trail_width)
-    for well in range(len(points.angle)):
+    for well in range(points.wells):
         angle, radius = points.angle[well], points.radius[well]
         if abs(angle - line.angle) < reach and 1.5 * priors.amplified < radius < priors.wild:
             slot = int(radius / priors.wild * _RADIUS_BINS)
@@ -163,7 +152,7 @@ def with_dim_line(points: Points, mixture: Mixture, index: int, priors: Record) 
     for slot in range(1, _RADIUS_BINS):
         for moment in range(3):
             bins[moment, slot] += bins[moment, slot - 1]
-    best, dim_share, dim_radius, bright_radius = 1.3 * priors.gap, 0.0, 0.0, 0.0
+    best, dim_share, dim_radius, bright_radius = 1.5 * priors.clear, 0.0, 0.0, 0.0
     for slot in range(_RADIUS_BINS):
         dim, bright = bins[0, slot], bins[0, -1] - bins[0, slot]
         if min(dim, bright) > max(FEWEST_WELLS, priors.trail_share * bins[0, -1]):
@@ -182,4 +171,4 @@ def with_dim_line(points: Points, mixture: Mixture, index: int, priors: Record) 
         share, radius = (dim_share, dim_radius) if place == index else (1 - dim_share, bright_radius)
         _set(lines[place], line.wells * share, line.angle, radius, line.across, priors)
         lines[place].weight = line.weight * share
-    return Mixture(lines, mixture.blank_share, mixture.trail_share)
+    return Mixture(lines, mixture.shared)

@@ -18,7 +18,7 @@ Figures = dict[str, Any]  # what the engine found on one entry, by name
 Severity = Literal["note", "review", "fail"]
 
 LIMITS = Priors()
-DRIFT = LIMITS.drift
+DRIFT = LIMITS.significant
 FEWEST_CALLS = 8
 _HELP = "Check the plot. NTCs, controls and the assay's other plates help."
 _FAILURES = {
@@ -101,11 +101,11 @@ def _cluster_flags(plate: Plate, figures: Figures, ploidy: int) -> Iterator[Flag
         yield _flag("naming_in_doubt", "review", f"Nothing proves the names. {_HELP}", clusters=_genotypes(figures))
     elif (
         figures["is_in_doubt"]
-        or figures["expected_errors"] > LIMITS.most_errors * called
+        or figures["expected_errors"] > LIMITS.most_doubt * called
         or unsure > LIMITS.most_unsure * (called + unsure) + 1
     ):
         calls = figures["calls"]
-        is_doubtful = (calls["dosage"] != NONE) & (calls["confidence"] < 1 - LIMITS.most_errors)
+        is_doubtful = (calls["dosage"] != NONE) & (calls["confidence"] < 1 - LIMITS.most_doubt)
         wells = _names(plate, is_doubtful | (figures["marks"] & Mark.UNSURE))
         message = "The clusters are too close or too loose to call with certainty. Check the wells between them."
         yield _flag("clusters_too_close", "review", message, clusters=_genotypes(figures), wells=wells)
