@@ -62,6 +62,7 @@ def fill(database, project_id, well_count):
         count_samples(connection, project_id, entries.c.project_id == project_id, 1)
     if not database.is_sqlite:  # As autovacuum soon would. SQLite gets no statistics, as in service.
         with database.connect() as connection:
+            connection.exec_driver_sql(f"SELECT setval(pg_get_serial_sequence('jobs', 'number'), {job_count})")
             connection.exec_driver_sql("VACUUM ANALYZE")
 
 

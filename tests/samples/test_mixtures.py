@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from orthocall.samples.screening import SampleFacts
+from orthocall.samples.wells import needs_screening, screen_jobs
 from orthocall.scoring import score_batch
 from tests.made_up_results import export_bytes, export_rows
 from tests.samples.made_up_studies import findings, judge, outbred
@@ -70,3 +71,17 @@ def test_its_dna_is_to_be_extracted_again_unless_it_is_accepted(plates):
     judgement = judge(plates, accepted=[("S0", "mixture")])
     assert judgement["samples"]["S0"]["verdict"] == "ok"
     assert "extract" not in {step["action"] for step in judgement["next_steps"]}
+
+
+def test_a_batch_is_screened_just_when_screening_would_find_a_mixture():
+    found = []
+    for seed, share in enumerate(np.linspace(0, 0.35, 15)):
+        batch = batch_of(mixed(share, markers=16), seed=seed)
+        for plate in batch["plates"][::3]:  # replicates, with the dyes swapped
+            wells = [well | {"x": well["y"], "y": well["x"]} for well in plate["wells"]]
+            plate["alleles"] = {"x": "A", "y": "G"}
+            batch["plates"].append(plate | {"plate_id": "P2", "alleles": {"x": "G", "y": "A"}, "wells": wells})
+        outcome = score_batch(batch)
+        found.append(bool(screen_jobs({"": outcome.plates()}, {}, SampleFacts()).mixed))
+        assert needs_screening(outcome, {}) == found[-1]
+    assert set(found) == {False, True}

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from orthocall.samples.matrix import CallMatrix, filled_matrix
-from orthocall.samples.mixtures import FEWEST_BETWEEN
+from orthocall.samples.mixtures import FEWEST_BETWEEN, find_mixtures
 from orthocall.samples.profiles import Mask
 from orthocall.samples.screening import SampleFacts
 from orthocall.schemas.assay import BY_SEX, ONE_COPY, Assay
-from orthocall.schemas.batch import Batch
 from orthocall.schemas.release import give_out
 from orthocall.schemas.result import PlateResult
+from orthocall.scoring import ScoredBatch
 from orthocall.scoring.markers import Marker
 
 ROLES_WITH_DNA = ("sample", "control", "omit")
@@ -25,8 +25,15 @@ class Screened(NamedTuple):
     """The wells' positions, by job and the plate's place in it."""
 
 
-def needs_screening(batch: Batch, assays: Mapping[str, Assay]) -> bool:
-    return len({plate["assay"] for plate in batch["plates"]}) >= FEWEST_BETWEEN or bool(linked_assays(assays))
+def needs_screening(scored: ScoredBatch, assays: Mapping[str, Assay]) -> bool:
+    """Most batches have nothing to hold back. The engine's arrays show that in a third of the time that plates take."""
+    gathered = scored.sample_wells
+    if any(record.get("inheritance") not in (None, "autosomal") for record in assays.values()):
+        return True
+    if len(gathered.markers) < FEWEST_BETWEEN:
+        return False
+    markers = (wells for _, wells in gathered.by_marker())
+    return gathered.has_unnamed or bool(find_mixtures(markers, gathered.origins, len(gathered.names)))
 
 
 def linked_assays(assays: Mapping[str, Assay]) -> set[str]:

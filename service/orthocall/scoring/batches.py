@@ -18,7 +18,7 @@ from orthocall.scoring.inheritance import apply_inheritance, hide_absences, work
 from orthocall.scoring.layout_flags import layout_flags
 from orthocall.scoring.plates import add_details, figures_by_entry, summarise_plate, well_results
 from orthocall.scoring.reads import rank_reads
-from orthocall.scoring.samples import batch_qc
+from orthocall.scoring.samples import SampleWells, batch_qc, gather_wells
 from orthocall.scoring.settings import DEFAULT_OPTIONS, EntrySettings, Memories, key_of, settings_for
 from orthocall.version import VERSION
 
@@ -58,8 +58,12 @@ class ScoredBatch:
         rank_reads(self._plates)
 
     @cached_property
+    def sample_wells(self) -> SampleWells:
+        return gather_wells(self._arrays, self._outcome.calls, self._plates)
+
+    @cached_property
     def summary(self) -> ResultSummary:
-        qc = batch_qc(self._arrays, self._outcome.calls, self._plates)
+        qc = batch_qc(self.sample_wells)
         own = {name: value for name, value in self._batch.items() if name in ("external_id", "metadata")}
         return cast(ResultSummary, {"engine_version": VERSION, "options": self._options, **own, "qc": qc})
 

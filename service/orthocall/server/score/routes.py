@@ -17,7 +17,7 @@ from orthocall.server.auth.permissions import Submitter
 from orthocall.server.runtime.service import Service
 from orthocall.server.score.projects import result_json, score_for_project
 from orthocall.server.store.sign_off import load_sign_off
-from orthocall.server.studies.scope import LARGE_WELLS, load_batch_scope
+from orthocall.server.studies.scope import load_batch_scope
 from orthocall.server.web.bodies import Body, RawBody
 from orthocall.server.web.dependencies import run_off_loop
 from orthocall.server.web.spec import BATCH_CONTENT
@@ -48,9 +48,8 @@ def _score(project_id: int, body: Body, unreleased: bool, service: Service) -> b
         needs_approval = load_sign_off(connection, project_id)["require_approval"]
         assays, facts = load_batch_scope(connection, project_id, batch.get("study"), batch)
     plates = scored.plates()
-    if needs_screening(batch, assays):
-        fits_in_memory = sum(len(plate["wells"]) for plate in batch["plates"]) <= LARGE_WELLS
-        plates = _screened(list(plates) if fits_in_memory else Rewalkable(scored.plates), assays, facts, unreleased)
+    if needs_screening(scored, assays):
+        plates = _screened(Rewalkable(scored.plates) if body.large else list(plates), assays, facts, unreleased)
     chunks = result_json(scored.summary, map(_unapproved, plates) if needs_approval else plates)
     if not isinstance(body.content, Path):
         return b"".join(chunks)

@@ -43,7 +43,7 @@ _IS_OPEN = sa.select(_HAS_COMPANY | HAS_LINKED).select_from(job_table).where(job
 def screen_batch(database: Database, job: JobRow, batch: Batch, scored: ScoredBatch) -> Screened:
     with database.connect() as connection:
         assays, facts = load_batch_scope(connection, job.project_id, job.study, batch)
-    if not needs_screening(batch, assays):
+    if not needs_screening(scored, assays):
         return Screened(set(), {})
     return screen_jobs({job.id: scored.plates()}, assays, facts)
 
