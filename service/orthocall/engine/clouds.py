@@ -42,9 +42,9 @@ def describe_cloud(signals: Floats, survey: Survey, priors: Record) -> Cloud:
     rise_x, rise_y = (x - floor[0]) / spread_x, (y - floor[1]) / spread_y
     rise = max(rise_x, rise_y, (rise_x + rise_y) / math.sqrt(2 + 2 * correlation)) / priors.significant
     if has_blanks:
-        # A long cloud may reach down to the blanks, but no background is several times theirs.
+        # A long cloud may reach down to the blanks, but no background is several times theirs, unless that is zero.
         is_bright = max(x - priors.wild * abs(floor[0]), y - priors.wild * abs(floor[1])) > 0
-        has_risen = rise > (1.5 if is_faint else 0.25 if is_bright else 1.0)
+        has_risen = rise > (1.5 if is_faint else 1.0 if not is_bright else 0.25 if min(floor) > 0 else 0.5)
         return Cloud(-math.inf if has_risen else evidence, has_risen, -math.inf, frame)
     has_risen = rise > 1 and max(x, y) > priors.significant * abs(min(x, y))
     is_wide = rise > 0.5 and min(rise_x, rise_y) < 2 * priors.significant and not has_risen
